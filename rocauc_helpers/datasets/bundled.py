@@ -1,0 +1,60 @@
+"""Real labels and scores that ship with the course. docs/data.md gives their origins, licences and credits."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+LabelsAndScores = tuple[NDArray[np.bool_], NDArray[np.float64]]
+
+
+def bank_marketing(*, model: str | Sequence[str] = "logistic") -> LabelsAndScores:
+    """Whether each of 4,521 clients whom a bank phoned opened a deposit, and a model's out-of-fold probability.
+
+    `model` is "logistic", "boosted" or "with_duration": the boosted model, also told the length of the call, which
+    is known only afterwards. A list of names gives one column of scores per name.
+
+    >>> y_true, y_score = bank_marketing(model=["logistic", "boosted"])
+    >>> int(y_true.sum()), y_score.shape
+    (521, (4521, 2))
+    """
+    return _labels_and_scores("bank_marketing", "model", model)
+
+
+def breast_cancer(*, feature: str | Sequence[str] = "mean texture") -> LabelsAndScores:
+    """Whether each of 569 breast masses was malignant, and one raw measurement of its cell nuclei as the score.
+
+    `feature` is "mean texture", "concave points error" or "worst symmetry". A list gives one column per name.
+    """
+    return _labels_and_scores("breast_cancer", "feature", feature)
+
+
+def abalone() -> LabelsAndScores:
+    """Whether each of 4,177 abalone is old (20 rings or more; 62 are), and a model's out-of-fold probability."""
+    return _labels_and_scores("abalone", "model", "logistic")
+
+
+def penguins() -> tuple[NDArray[np.str_], pd.DataFrame]:
+    """The species of 342 penguins, and a column of out-of-fold probabilities for each of the three species.
+
+    The model sees flipper length and body mass. Two of the original 344 penguins lack both and are left out.
+    """
+    table = _read("penguins")
+    return table["species"].to_numpy(dtype=str), table.drop(columns="species")
+
+
+def _read(dataset: str) -> pd.DataFrame:
+    # pandas' faster parser can miss by one bit, and a threshold typed by hand would then miss its score.
+    return pd.read_csv(Path(__file__).with_name("data") / f"{dataset}.csv", float_precision="round_trip")
+
+
+def _labels_and_scores(dataset: str, option: str, names: str | Sequence[str]) -> LabelsAndScores:
+    table = _read(dataset)
+    label, *choices = table.columns
+    wanted = list(np.ravel(names))
+    if not wanted or any(name not in choices for name in wanted):
+        raise ValueError(f"{option}={names!r} is not in {dataset}. Choose from {', '.join(map(repr, choices))}.")
+    scores = table[names if isinstance(names, str) else wanted]
+    return table[label].to_numpy(dtype=bool), scores.to_numpy(dtype=float, copy=True)
