@@ -46,8 +46,7 @@ def penguins() -> tuple[NDArray[np.str_], pd.DataFrame]:
 
 
 def _read(dataset: str) -> pd.DataFrame:
-    # pandas' faster parser can miss by one bit, and a threshold typed by hand would then miss its score.
-    return pd.read_csv(Path(__file__).with_name("data") / f"{dataset}.csv", float_precision="round_trip")
+    return pd.read_csv(Path(__file__).with_name("data") / f"{dataset}.csv")
 
 
 def _labels_and_scores(dataset: str, option: str, names: str | Sequence[str]) -> LabelsAndScores:
