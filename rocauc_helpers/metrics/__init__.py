@@ -1,0 +1,1 @@
+"""The numbers. Nothing here knows about files, figures or notebooks; `rocauc_helpers` exports the public names."""

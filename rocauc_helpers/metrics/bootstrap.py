@@ -1,0 +1,63 @@
+"""How far either area could move on another sample, found by drawing the cases again with replacement."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .areas import area_under_roc, mean_precision
+from .inputs import check_number, listing
+from .sweep import Sweep
+from .uncertainty import Interval, check_can_estimate, checked_width
+
+AREAS = {"roc_auc": area_under_roc, "average_precision": mean_precision}
+MOST_RESAMPLES = 100_000
+CASES_PER_ROW_DRAW = 8  # Drawing one row's count takes about as long as drawing this many single cases.
+
+
+def bootstrap_interval(
+    sweep: Sweep,
+    *,
+    metric: str = "roc_auc",
+    level: float = 0.95,
+    resamples: int = 2000,
+    seed: int = 0,
+    progress: Callable[[range], Iterable[int]] = iter,
+) -> Interval:
+    """A percentile interval for "roc_auc" or "average_precision".
+
+    Positives and negatives are drawn separately, so each resample keeps their numbers. Pass `progress=tqdm` for a bar.
+    """
+    check_can_estimate(sweep, level)
+    if metric not in AREAS:
+        raise ValueError(f"metric={metric!r} is unknown. The choices are {listing(list(AREAS))}.")
+    check_number(resamples, "resamples", 100, MOST_RESAMPLES)
+    check_number(seed, "seed", 0)
+    if resamples % 1 or seed % 1:
+        raise ValueError(f"resamples and seed must be whole numbers, but are {resamples} and {seed}.")
+
+    tp, fp = _corners(sweep, merge_positives=metric == "roc_auc")
+    rng = np.random.default_rng(int(seed))
+    areas = np.empty(int(resamples))
+    for index in progress(range(len(areas))):
+        areas[index] = AREAS[metric](resample(tp, rng), resample(fp, rng))
+    low, high = np.quantile(areas, [(1 - level) / 2, (1 + level) / 2]).tolist()
+    return checked_width(Interval(getattr(sweep, metric), low, high, float(areas.std(ddof=1)), level))
+
+
+def resample(running_count: NDArray, rng: np.random.Generator) -> NDArray:
+    """One class's running count after its cases are drawn again. They are already in order, so nothing is sorted."""
+    cases = int(running_count[-1])
+    if cases > CASES_PER_ROW_DRAW * len(running_count):
+        return rng.multinomial(cases, np.diff(running_count, prepend=0) / cases).cumsum()
+    times_drawn = np.bincount(rng.integers(1, cases + 1, size=cases), minlength=cases + 1)
+    return times_drawn.cumsum().take(running_count)
+
+
+def _corners(sweep: Sweep, merge_positives: bool) -> tuple[NDArray, NDArray]:
+    """The sweep without the rows inside a run of one class, where the order makes no difference to the area."""
+    inside_run = sweep.tp[2:] == sweep.tp[:-2]
+    if merge_positives:  # Precision changes along a run of positives, so average precision keeps those rows.
+        inside_run |= sweep.fp[2:] == sweep.fp[:-2]
+    keep = np.concatenate(([True], ~inside_run, [True]))
+    return sweep.tp[keep], sweep.fp[keep]

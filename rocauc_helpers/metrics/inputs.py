@@ -1,0 +1,193 @@
+"""The one place that checks what users pass in: labels, scores, weights and options."""
+
+import inspect
+import math
+import warnings
+from itertools import combinations
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+LARGEST_EXACT_INTEGER = 2**53  # Above this, a float cannot tell neighbouring whole numbers apart.
+SWAP_HINT = " Are the arguments swapped? The labels come first, then the scores."
+
+
+class EvaluationWarning(UserWarning):
+    """The result is correct for this input, but may not mean what you hope."""
+
+
+def warn(message: str) -> None:
+    """Warn from the user's own line: Python shows a warning once per line, and ours would silence later calls."""
+    level, frame = 1, inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").startswith("rocauc_helpers."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, EvaluationWarning, stacklevel=level)
+
+
+def labels_and_scores(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: object, score_name: str = "y_score"
+) -> tuple[NDArray[np.bool_], NDArray]:
+    """Which cases are positive, and their scores."""
+    labels, scores = as_column(y_true, "y_true"), as_column(y_score, score_name)
+    check_same_rows(y_true=y_true, **{score_name: y_score})
+    try:
+        return positive_cases(labels, pos_label), as_numbers(scores, score_name)
+    except ValueError as error:
+        hint = SWAP_HINT if _look_swapped(labels, scores) else ""
+        raise ValueError(f"{error}{hint}") from None
+
+
+def as_array(values: Any, name: str) -> NDArray:
+    """Any usual container as an array, with nothing hidden or converted on the way."""
+    if isinstance(values, np.ma.MaskedArray):
+        refuse_where(np.ma.getmaskarray(values), f"{name} is masked")
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"The rows of {name} differ in length. Pass one value per case.") from None
+    if array.ndim == 0:
+        raise ValueError(f"{name} must be a list, array or column with one value per case, not {values!r:.60}.")
+    if len(array) == 0:
+        raise ValueError(f"{name} has no rows.")
+    if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
+        return np.asarray(values, dtype=object)  # Among strings, NumPy turns a missing value into the text 'nan'.
+    return array
+
+
+def as_column(values: Any, name: str) -> NDArray:
+    """One value per case."""
+    array = as_array(values, name)
+    if array.shape[1:] in ((), (1,)):
+        return array.reshape(-1)
+    message = f"{name} has shape {array.shape}, but must be one column with a value per case."
+    if "score" in name and array.shape[1:] == (2,):
+        message += f" If it comes from predict_proba, pass the positive class's column: {name}[:, 1]."
+    elif array.ndim == 2 and len(array) > 1:
+        message += " For several classes, use one_vs_rest or multiclass_auc."
+    raise ValueError(message)
+
+
+def check_same_rows(**columns: Any) -> None:
+    """Rows pair up by position, so refuse unequal lengths, and pandas indexes that say the order differs."""
+    for (name, column), (other_name, other) in combinations(columns.items(), 2):
+        if len(column) != len(other):
+            raise ValueError(f"{name} has {len(column):,} rows but {other_name} has {len(other):,}.")
+        if hasattr(column, "iloc") and hasattr(other, "iloc"):
+            a, b = column.index, other.index
+            if a.nlevels == b.nlevels and not a.equals(b) and a.isin(b).all() and b.isin(a).all():
+                raise ValueError(
+                    f"{name} and {other_name} hold the same index values in different orders, so their rows do not "
+                    f"match. Align them first: {other_name}.loc[{name}.index]."
+                )
+
+
+def refuse_where(is_bad: NDArray, problem: str) -> None:
+    """Raise if any row is bad, with how many there are and where the first is."""
+    if is_bad.any():
+        rows = np.flatnonzero(is_bad.reshape(len(is_bad), -1).any(axis=1))
+        raise ValueError(
+            f"{problem} in {len(rows):,} of {len(is_bad):,} rows, first at position {rows[0]} (counting from 0). "
+            "Correct or remove those rows."
+        )
+
+
+def as_numbers(array: NDArray, name: str) -> NDArray:
+    """Finite floats. A float32 array stays float32, so that `>=` means what it means in the user's own code."""
+    if array.dtype.kind in "OUST":
+        items = array.tolist()
+        refuse_where(np.array([_is_missing(item) for item in items]), f"{name} is missing")
+        text = next((item for item in items if not hasattr(item, "__float__") or isinstance(item, str)), None)
+        if text is not None:
+            raise ValueError(f"{name} must hold numbers, but holds {text!r}. To read a file, use datasets.read_scores.")
+        array = np.array([item if isinstance(item, int) and abs(item) < 2**63 else float(item) for item in items])
+    if array.dtype.kind not in "biuf":
+        raise ValueError(f"{name} must hold real numbers, but its type is {array.dtype}.")
+    if array.dtype.kind in "iu" and max(int(array.max()), -int(array.min())) > LARGEST_EXACT_INTEGER:
+        raise ValueError(f"{name} holds whole numbers beyond 2**53, too large to keep apart. Subtract the smallest.")
+    if array.dtype.kind != "f":
+        return array.astype(float)
+    refuse_where(~np.isfinite(array), f"{name} is NaN or infinite")
+    return array
+
+
+def as_counts(values: ArrayLike, name: str) -> NDArray[np.float64]:
+    """Counts or weights: numbers that are not negative."""
+    counts = as_numbers(as_column(values, name), name).astype(float, copy=False)
+    refuse_where(counts < 0, f"{name} is negative")
+    return counts
+
+
+def distinct_labels(labels: NDArray) -> list[Any]:
+    """The labels that occur, sorted; a missing label is refused."""
+    if labels.dtype.kind in "biuf":
+        refuse_where(labels != labels, "y_true is missing")
+        low, high = labels.min(), labels.max()
+        at_most_two = ((labels == low) | (labels == high)).all()  # The usual case, and it needs no sort.
+        return sorted({low.item(), high.item()}) if at_most_two else np.unique(labels).tolist()
+    items = labels.tolist()
+    try:
+        found = set(items)
+    except TypeError:
+        raise ValueError("y_true must hold one plain label per case, such as a number or a word.") from None
+    if any(map(_is_missing, found)):
+        refuse_where(np.array([_is_missing(item) for item in items]), "y_true is missing")
+    plain = [label.item() if isinstance(label, np.generic) else label for label in found]
+    return sorted(plain, key=lambda label: (0, label) if isinstance(label, Real) else (1, str(label)))
+
+
+def positive_cases(labels: NDArray, pos_label: object) -> NDArray[np.bool_]:
+    """True for each positive case. Only True/False, 0/1 and -1/1 say by themselves which class is positive."""
+    found = distinct_labels(labels)
+    if len(found) == 1:
+        raise ValueError(f"y_true holds only one class, {found[0]!r}. Both positives and negatives are needed.")
+    if len(found) > 2:
+        raise ValueError(
+            f"y_true holds {len(found):,} different labels ({listing(found)}), but must hold two. "
+            "For several classes, use one_vs_rest or multiclass_auc."
+        )
+    if pos_label is None:
+        if found not in ([0, 1], [-1, 1]):
+            raise ValueError(
+                f"y_true holds {listing(found)}. Say which is the positive class, for example pos_label={found[1]!r}."
+            )
+        pos_label = 1
+    if np.ndim(pos_label) or pos_label not in found:
+        raise ValueError(f"pos_label={pos_label!r} does not occur in y_true, which holds {listing(found)}.")
+    return labels == found[found.index(pos_label)]
+
+
+def listing(values: list[Any], most: int = 6) -> str:
+    """Values as they are written in a sentence, cut short if there are many."""
+    names = [repr(value) for value in values[:most]]
+    if len(values) > most:
+        return ", ".join(names) + ", ..."
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def check_number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> None:
+    """Refuse an option that is not a number from `low` to `high`."""
+    if not isinstance(value, Real) or math.isnan(value):
+        raise ValueError(f"{name} must be a number, not {value!r}.")
+    if not low <= float(value) <= high:
+        allowed = f"at least {low:g}" if high == math.inf else f"from {low:,} to {high:,}"
+        hint = " Write a share, such as 0.8 for 80%." if high == 1 and float(value) > 1 else ""
+        raise ValueError(f"{name} must be {allowed}, not {value}.{hint}")
+
+
+def _is_missing(value: Any) -> bool:
+    try:
+        return value is None or bool(value != value) or (isinstance(value, str) and not value.strip())
+    except TypeError:  # pandas' NA refuses to be true or false.
+        return True
+    except ValueError:  # So does an array inside a cell, which is wrong but not missing.
+        return False
+
+
+def _look_swapped(labels: NDArray, scores: NDArray) -> bool:
+    """Do the labels look like scores, and the scores like labels?"""
+    if labels.dtype.kind not in "iuf" or set(np.unique(labels).tolist()) <= {-1, 0, 1}:
+        return False
+    looks_like_labels = scores.dtype.kind != "f" or bool(np.isin(scores, (-1, 0, 1, 2)).all())
+    return looks_like_labels and len(set(map(str, scores[:10_000].tolist()))) <= 2

@@ -1,0 +1,125 @@
+"""Several classes, judged as several two-class questions."""
+
+from collections.abc import Iterable
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import inputs
+from .curves import roc_auc
+from .inputs import listing
+from .sweep import Sweep, sweep_thresholds
+
+AVERAGES = ["macro", "weighted", "micro", "hand_till"]
+
+
+def one_vs_rest(y_true: ArrayLike, y_score: ArrayLike, *, classes: Iterable[Any] | None = None) -> dict[Any, Sweep]:
+    """For each class, the sweep of its own score column with that class positive and all others negative.
+
+    `classes` names the columns of `y_score` in order. A DataFrame's column names serve too, and numeric labels
+    go with the columns in ascending order. `y_true` holds labels or is one-hot.
+    """
+    names, is_class, scores = _by_class(y_true, y_score, classes)
+    return {name: sweep_thresholds(is_class[:, k], scores[:, k]) for k, name in enumerate(names)}
+
+
+def multiclass_auc(
+    y_true: ArrayLike, y_score: ArrayLike, *, classes: Iterable[Any] | None = None, average: str = "macro"
+) -> float:
+    """One ROC-AUC for several classes.
+
+    "macro" is the plain mean of the one-vs-rest AUCs, and "weighted" weights them by class size. "micro" pools all
+    the scores into one curve. "hand_till" is the mean over every pair of classes, leaving the others out.
+
+    >>> scores = [[0.8, 0.1, 0.1], [0.1, 0.8, 0.1], [0.1, 0.1, 0.8]]
+    >>> multiclass_auc(["low", "mid", "high"], scores, classes=["low", "mid", "high"])
+    1.0
+    """
+    if average not in AVERAGES:
+        raise ValueError(f"average={average!r} is unknown. The choices are {listing(AVERAGES)}.")
+    names, is_class, scores = _by_class(y_true, y_score, classes)
+    if average == "micro":
+        return roc_auc(is_class.ravel(), scores.ravel())
+    if average == "hand_till":
+        own = [scores[is_class[:, k]] for k in range(len(names))]
+        pairs = permutations(range(len(names)), 2)
+        return float(np.mean([_auc_between(own[k][:, k], own[other][:, k]) for k, other in pairs]))
+    aucs = [roc_auc(is_class[:, k], scores[:, k]) for k in range(len(names))]
+    return float(np.average(aucs, weights=is_class.sum(axis=0) if average == "weighted" else None))
+
+
+def _auc_between(positive_scores: NDArray, negative_scores: NDArray) -> float:
+    scores = np.concatenate([positive_scores, negative_scores])
+    return roc_auc(np.arange(len(scores)) < len(positive_scores), scores)
+
+
+def _by_class(y_true: Any, y_score: Any, classes: Iterable[Any] | None) -> tuple[list[Any], NDArray, NDArray]:
+    """The class names, and two tables with a column per class: whether each case is in it, and its score."""
+    table = inputs.as_array(y_score, "y_score")
+    if table.ndim != 2 or table.shape[1] < 2:
+        raise ValueError(
+            f"y_score has shape {table.shape}, but needs one column per class. For one column of scores, use roc_auc."
+        )
+    scores = np.column_stack([inputs.as_numbers(table[:, k], f"y_score's column {k}") for k in range(table.shape[1])])
+    labels = inputs.as_array(y_true, "y_true")
+    inputs.check_same_rows(y_true=y_true, y_score=y_score)
+
+    header = _header(y_score)
+    names = header if classes is None else _class_list(classes)
+    if names is not None and not len(set(names)) == len(names) == table.shape[1]:
+        raise ValueError(f"y_score has {table.shape[1]} columns, so classes must name that many, each once: {names}.")
+    if names is not None and header is not None and set(header) == set(names):
+        scores = scores[:, [header.index(name) for name in names]]
+
+    if labels.ndim == 2 and labels.shape[1] > 1:
+        labels = _from_one_hot(labels, table.shape[1], _header(y_true) or names)
+    labels = inputs.as_column(labels, "y_true")
+    found = inputs.distinct_labels(labels)
+    names = names or _numbered_classes(found, table.shape[1])
+    if unknown := [label for label in found if label not in names]:
+        raise ValueError(
+            f"y_true holds {listing(unknown)}, but the score columns are {listing(names)}. "
+            "Pass classes=[...] with the label that each column scores."
+        )
+    if absent := [name for name in names if name not in found]:
+        raise ValueError(f"y_true has no case of {listing(absent)}, so there is no AUC for it. Leave its column out.")
+    return names, np.column_stack([labels == name for name in names]), scores
+
+
+def _header(table: Any) -> list[Any] | None:
+    """A DataFrame's column names, unless they are just the 0, 1, 2 that pandas gives by default."""
+    names = _class_list(getattr(table, "columns", []))
+    return None if names == list(range(len(names))) else names
+
+
+def _class_list(classes: Iterable[Any]) -> list[Any]:
+    if isinstance(classes, str | set | frozenset) or not isinstance(classes, Iterable):
+        raise ValueError(f"classes must be a list in the order of y_score's columns, not {classes!r}.")
+    return [name.item() if isinstance(name, np.generic) else name for name in classes]
+
+
+def _from_one_hot(table: NDArray, columns: int, names: list[Any] | None) -> NDArray:
+    if table.shape[1] != columns:
+        raise ValueError(f"The one-hot y_true has {table.shape[1]} columns, but y_score has {columns}.")
+    marks = inputs.as_numbers(table.ravel(), "y_true").reshape(table.shape)
+    if not np.isin(marks, (0, 1)).all():
+        raise ValueError(f"y_true is a table, but not of 0s and 1s.{inputs.SWAP_HINT}")
+    inputs.refuse_where(marks.sum(axis=1) != 1, "The one-hot y_true does not mark exactly one class")
+    return np.array(names or range(columns), dtype=object)[marks.argmax(axis=1)]
+
+
+def _numbered_classes(found: list[Any], columns: int) -> list[Any]:
+    """Numbers have one natural order, which predict_proba follows. Words have none, so we do not guess theirs."""
+    if not all(isinstance(label, int | float) for label in found):
+        raise ValueError(
+            f"y_true holds {listing(found)}, but nothing says which column of y_score is which. Pass classes=[...] "
+            "in the order of the columns (in scikit-learn, classes=model.classes_)."
+        )
+    if len(found) != columns:
+        raise ValueError(
+            f"y_score has {columns} columns, but y_true holds {len(found)} classes ({listing(found)}). "
+            "Each class needs a column, and each column at least one case."
+        )
+    return found

@@ -1,0 +1,196 @@
+"""The table behind every curve: the positives and negatives at or above each threshold."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import inputs
+from .areas import area_under_roc, mean_precision
+from .confusion import Confusion
+from .text import count_text, html_table, percent_text, score_text, text_table
+
+ROWS_SHOWN = 12
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Sweep:
+    """One row per threshold: inf, then each distinct score from high to low. `score >= threshold` is flagged.
+
+    >>> sweep = sweep_thresholds([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.9])
+    >>> sweep.tp, sweep.fp
+    (array([0, 1, 1, 2, 2]), array([0, 0, 1, 1, 2]))
+    """
+
+    thresholds: NDArray
+    tp: NDArray
+    fp: NDArray
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise TypeError("Make a Sweep with sweep_thresholds(y_true, y_score) or Sweep.from_counts(...).")
+
+    @classmethod
+    def from_counts(cls, scores: ArrayLike, positives: ArrayLike, negatives: ArrayLike) -> "Sweep":
+        """The sweep of grouped rows: how many positives and negatives have each score. Scores may repeat.
+
+        >>> Sweep.from_counts([0.2, 0.8], positives=[1, 3], negatives=[3, 1]).roc_auc
+        0.75
+        """
+        values = inputs.as_numbers(inputs.as_column(scores, "scores"), "scores")
+        counts = inputs.as_counts(positives, "positives"), inputs.as_counts(negatives, "negatives")
+        inputs.check_same_rows(scores=scores, positives=positives, negatives=negatives)
+        for name, column in zip(("positives", "negatives"), counts, strict=True):
+            if not column.any():
+                raise ValueError(f"The counts or weights of the {name} add up to 0. Both classes are needed.")
+            if column.max() > 1e100:
+                raise ValueError(f"The counts or weights of the {name} pass 1e100. Divide all of them by a constant.")
+
+        occupied = np.flatnonzero(counts[0] + counts[1])  # A score that no case has is no threshold.
+        order = occupied[np.argsort(values[occupied])[::-1]]
+        values = values[order]
+        last_of_tie = np.append(values[1:] != values[:-1], True)
+        tp, fp = (np.append(0, np.cumsum(column[order])[last_of_tie]) for column in counts)
+        if tp[-1] + fp[-1] <= inputs.LARGEST_EXACT_INTEGER and all((c == np.floor(c)).all() for c in counts):
+            tp, fp = tp.astype(np.int64), fp.astype(np.int64)
+        return _new_sweep(values[last_of_tie], tp, fp)
+
+    @property
+    def positives(self) -> float:
+        """P, the number of positive cases (their total weight, if weighted)."""
+        return self.tp[-1].item()
+
+    @property
+    def negatives(self) -> float:
+        """N, the number of negative cases (their total weight, if weighted)."""
+        return self.fp[-1].item()
+
+    @property
+    def prevalence(self) -> float:
+        """The share of all cases that are positive."""
+        return self.positives / (self.positives + self.negatives)
+
+    @cached_property
+    def tpr(self) -> NDArray:
+        """The share of the positives flagged at each threshold; also called recall."""
+        return _read_only(self.tp / self.positives)
+
+    @cached_property
+    def fpr(self) -> NDArray:
+        """The share of the negatives flagged at each threshold."""
+        return _read_only(self.fp / self.negatives)
+
+    @cached_property
+    def precision(self) -> NDArray:
+        """The share of the flagged cases that are positive; NaN at the first threshold, which flags nothing."""
+        with np.errstate(invalid="ignore"):
+            return _read_only(self.tp / (self.tp + self.fp))
+
+    @cached_property
+    def flagged_share(self) -> NDArray:
+        """The share of all cases flagged at each threshold."""
+        return _read_only((self.tp + self.fp) / (self.positives + self.negatives))
+
+    @cached_property
+    def roc_auc(self) -> float:
+        """The share of positive-negative pairs in which the positive scores higher, a tie counting half."""
+        return area_under_roc(self.tp, self.fp)
+
+    @cached_property
+    def average_precision(self) -> float:
+        """Precision averaged over the positives: our PR-AUC."""
+        return mean_precision(self.tp, self.fp)
+
+    @property
+    def accuracy_ratio(self) -> float:
+        """The area between the CAP curve and the diagonal, as a share of a perfect model's; also called Gini."""
+        return 2 * self.roc_auc - 1
+
+    def at(self, threshold: float) -> Confusion:
+        """The confusion matrix when every case with `score >= threshold` is flagged."""
+        inputs.check_number(threshold, "threshold")
+        # NumPy's own comparison decides, so that float32 scores fall as they do in `y_score >= threshold`.
+        first_below = bisect_left(self.thresholds, True, key=lambda score: bool(score < threshold))
+        return self._confusion(first_below - 1, float(threshold))
+
+    def top(self, capacity: float) -> Confusion:
+        """The confusion matrix that flags the most cases within `capacity`. A tie that does not fit is left out."""
+        inputs.check_number(capacity, "capacity", 0)
+        if 0 < capacity < 1 and self.tp.dtype.kind == "i":
+            raise ValueError(f"capacity is a number of cases, not a share. Multiply {capacity} by the number of cases.")
+        room = capacity * (1 + 1e-15)  # 0.29 * 100 falls just short of 29.
+        row = bisect_right(range(len(self.tp)), room, key=lambda row: self.tp[row] + self.fp[row]) - 1
+        return self._confusion(row, float(self.thresholds[row]))
+
+    def _confusion(self, row: int, threshold: float) -> Confusion:
+        tp, fp = self.tp[row].item(), self.fp[row].item()
+        return Confusion(threshold, tp, fp, fn=self.positives - tp, tn=self.negatives - fp)
+
+    def _summary(self) -> str:
+        return (
+            f"Sweep of {count_text(self.positives)} positives and {count_text(self.negatives)} negatives, "
+            f"{len(self.thresholds):,} thresholds"
+        )
+
+    def _table(self) -> list[list[str]]:
+        def cells(row: int) -> list[str]:
+            cut = self._confusion(row, float(self.thresholds[row]))
+            rates = (cut.flagged_share, cut.tpr, cut.fpr, cut.precision)
+            return [score_text(cut.threshold), count_text(cut.tp), count_text(cut.fp), *map(percent_text, rates)]
+
+        header = ["threshold", "tp", "fp", "flagged_share", "tpr", "fpr", "precision"]
+        rows = range(len(self.thresholds))
+        if len(rows) <= ROWS_SHOWN:
+            return [header, *map(cells, rows)]
+        return [header, *map(cells, rows[:5]), ["..."] * len(header), *map(cells, rows[-3:])]
+
+    def __repr__(self) -> str:
+        return f"{self._summary()}\n{text_table(self._table())}"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{self._summary()}</p>{html_table(self._table())}"
+
+
+def sweep_thresholds(
+    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None, sample_weight: ArrayLike | None = None
+) -> Sweep:
+    """Count the positives and negatives at or above every distinct score. A higher score means more likely positive."""
+    is_positive, scores = inputs.labels_and_scores(y_true, y_score, pos_label)
+    if sample_weight is not None:
+        weights = inputs.as_counts(sample_weight, "sample_weight")
+        inputs.check_same_rows(y_true=y_true, y_score=y_score, sample_weight=sample_weight)
+        return Sweep.from_counts(scores, weights * is_positive, weights * ~is_positive)
+
+    # Sorting the values is several times as fast as argsort, so the labels are matched up afterwards.
+    ascending = np.sort(scores)
+    first_of_tie = np.flatnonzero(np.concatenate(([True], ascending[1:] != ascending[:-1])))
+    distinct = ascending[first_of_tie]
+    rows_of_positives = len(distinct) - np.searchsorted(distinct, np.sort(scores.compress(is_positive)))
+    tp = np.bincount(rows_of_positives, minlength=len(distinct) + 1).cumsum()
+    flagged = np.concatenate(([0], len(scores) - first_of_tie[::-1]))
+    return _new_sweep(distinct[::-1], tp, flagged - tp)
+
+
+def check_sweep(sweep: object) -> None:
+    """Refuse labels or scores passed where their sweep belongs."""
+    if not isinstance(sweep, Sweep):
+        raise TypeError(f"Expected a Sweep, not {type(sweep).__name__}. Make one: sweep_thresholds(y_true, y_score).")
+
+
+def _new_sweep(descending_scores: NDArray, tp: NDArray, fp: NDArray) -> Sweep:
+    if len(descending_scores) == 2 and (descending_scores % 1 == 0).all():
+        high, low = map(score_text, descending_scores.tolist())
+        inputs.warn(
+            f"The scores take only the values {low} and {high}, so they look like predictions, not scores. "
+            "If the model has scores or probabilities, pass those."
+        )
+    thresholds = np.concatenate(([np.inf], descending_scores), dtype=descending_scores.dtype)
+    sweep = object.__new__(Sweep)
+    vars(sweep).update(thresholds=_read_only(thresholds), tp=_read_only(tp), fp=_read_only(fp))
+    return sweep
+
+
+def _read_only(array: NDArray) -> NDArray:
+    array.flags.writeable = False
+    return array

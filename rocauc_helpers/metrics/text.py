@@ -1,0 +1,42 @@
+"""Numbers as people read them."""
+
+import math
+from html import escape
+
+
+def count_text(count: float) -> str:
+    """A count with thousands separated; a sum of weights keeps a few digits."""
+    return f"{count:,.0f}" if count == round(count) or count >= 1000 else f"{count:.4g}"
+
+
+def percent_text(share: float) -> str:
+    """A percentage that reads 0% or 100% only when it is exactly that."""
+    if math.isnan(share):
+        return "undefined"
+    gap = min(abs(share), abs(1 - share))
+    if gap < 1e-12:
+        return f"{share:.0%}"
+    decimals = max(1, -math.floor(math.log10(gap * 100)))
+    return f"{share * 100:.{decimals}f}".removesuffix(".0") + "%"
+
+
+def score_text(score: float) -> str:
+    """A score in four significant digits, or more where four would round 0.99997 to 1 or 123456 to 1.235e+05."""
+    if 1000 <= abs(score) < 1e12:
+        return f"{score:.1f}".removesuffix(".0")
+    if 0.999 < score < 1:
+        return f"{score:.{2 - math.floor(math.log10(1 - score))}g}"
+    return f"{score:.4g}"
+
+
+def text_table(rows: list[list[str]]) -> str:
+    """Right-aligned columns."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
+
+
+def html_table(rows: list[list[str]]) -> str:
+    """A table whose first row is the header."""
+    header = "".join(f"<th>{escape(cell)}</th>" for cell in rows[0])
+    body = "".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows[1:])
+    return f"<table><thead><tr>{header}</tr></thead><tbody>{body}</tbody></table>"
