@@ -1,0 +1,47 @@
+"""Get a file's name and bytes from a path, an upload or an open file, within the size limit."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import IO, Any
+
+Source = str | os.PathLike[str] | IO[bytes] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
+
+MAX_BYTES = 1_000_000_000
+GROUP_INSTEAD = (
+    "Keep only the label and score columns, or count the positives and negatives at each score where the data "
+    "lives (GROUP BY score) and pass the counts to Sweep.from_counts."
+)
+
+
+def read_source(source: Source) -> tuple[str, bytes]:
+    """The name and the content of a path, a `FileUpload.value`, one entry of it, or a binary file."""
+    if isinstance(source, str | os.PathLike):
+        path = Path(source).expanduser()
+        if not path.is_file():
+            raise FileNotFoundError(f"There is no file {str(path)!r}. The current folder is {Path.cwd()}.")
+        check_size(path.name, path.stat().st_size)
+        return path.name, path.read_bytes()
+    if isinstance(source, tuple | list):
+        if len(source) != 1:
+            raise ValueError(f"The upload holds {len(source)} files. Upload one file, then run this again.")
+        return read_source(source[0])
+    if isinstance(source, Mapping) and {"name", "content"} <= source.keys():
+        check_size(source["name"], len(source["content"]))
+        return source["name"], bytes(source["content"])
+    if hasattr(source, "read") and isinstance(source.read(0), bytes):
+        name = Path(str(getattr(source, "name", "the file"))).name
+        if hasattr(source, "seekable") and source.seekable() and hasattr(source, "seek"):
+            check_size(name, source.seek(0, os.SEEK_END))
+            source.seek(0)  # A notebook cell that runs twice must read the whole file twice.
+        content = source.read(MAX_BYTES + 1)
+        check_size(name, len(content))
+        return name, content
+    raise TypeError(
+        f"Cannot read a {type(source).__name__}. Pass a path, a FileUpload's .value, or a file opened with 'rb'."
+    )
+
+
+def check_size(name: str, size: int, *, verb: str = "holds") -> None:
+    if size > MAX_BYTES:
+        raise ValueError(f"{name} {verb} {size:,} bytes, and the limit is {MAX_BYTES:,}. {GROUP_INSTEAD}")

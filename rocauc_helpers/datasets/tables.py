@@ -1,0 +1,88 @@
+"""Read a user's CSV, TSV or xlsx file into a table."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+import numpy as np
+import pandas as pd
+
+from .csv_files import read_csv_cells
+from .sources import Source, read_source
+from .spelling import TRUTH, fold, means_missing, parse_number, to_numbers
+from .workbooks import is_workbook, read_sheet_cells, sheet_names
+
+
+def read_table(source: Source, *, sheet: str | None = None, encoding: str = "utf-8-sig") -> pd.DataFrame:
+    """Read a CSV, TSV or xlsx file, from a path or an upload, into a DataFrame indexed by spreadsheet row.
+
+    Titles above the header and empty rows are skipped. A column of numbers becomes numbers however they are spelt;
+    any other column keeps its text, without the spaces around it.
+
+    >>> import io
+    >>> read_table(io.BytesIO(b"Leads in March\\noutcome;score\\nwon;0,9\\nlost;35%\\n"))["score"].to_dict()
+    {3: 0.9, 4: 0.35}
+    """
+    table = read_cells(source, sheet=sheet, encoding=encoding)
+    for name in table.columns:
+        table[name] = _typed(table[name], table.attrs["decimal_mark"])
+    return table
+
+
+def list_sheets(source: Source) -> list[str]:
+    """The names of a workbook's visible sheets; none for a CSV file."""
+    name, content = read_source(source)
+    with naming(name):
+        return sheet_names(content) if is_workbook(content) else []
+
+
+def read_cells(source: Source, *, sheet: str | None, encoding: str, wanted: Sequence[str] = ()) -> pd.DataFrame:
+    """The table with its cells as the parser left them. `attrs["file"]` names its file, and its sheet if any."""
+    name, content = read_source(source)
+    with naming(name):
+        if not content:
+            raise ValueError("the file is empty.")
+        if is_workbook(content):
+            table = read_sheet_cells(content, sheet, wanted)
+            name = f"{name}, sheet {table.attrs['sheet']!r}"
+        elif sheet is not None:
+            raise ValueError(f"this is a text file, so it has no sheet {sheet!r}. Leave out sheet=.")
+        else:
+            table = read_csv_cells(content, encoding)
+    table.attrs["file"] = name
+    return table
+
+
+def find_column(table: pd.DataFrame, name: str) -> pd.Series:
+    """The column of that name, in any letter case and spacing."""
+    if name in table.columns:
+        return table[name]
+    matches = [column for column in table.columns if fold(name) in (fold(column), fold(column).split(" (column ")[0])]
+    if len(matches) == 1:
+        return table[matches[0]]
+    if matches:
+        raise ValueError(f"several columns are called {name!r}. Choose one of {', '.join(map(repr, matches))}.")
+    raise ValueError(f"there is no column {name!r}. The columns are {', '.join(map(repr, table.columns))}.")
+
+
+@contextmanager
+def naming(file: str) -> Iterator[None]:
+    """Put the file's name in front of any complaint about its content."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{file}: {error}") from None
+
+
+def _typed(column: pd.Series, decimal_mark: str | None) -> pd.Series:
+    if column.dtype.kind == "O":
+        distinct = column.dropna().unique()
+        if all(fold(cell) in TRUTH for cell in distinct) and column.notna().all():
+            return column.map({cell: TRUTH[fold(cell)] for cell in distinct})
+        with suppress(ValueError):  # Then it is text. Asking for it as a score names the cell that is no number.
+            if parse_number(next((cell for cell in distinct if not means_missing(cell)), None)):
+                column = pd.Series(to_numbers(column, decimal_mark), index=column.index)
+        if column.dtype.kind == "O":
+            return column.map(lambda cell: (cell.strip() or np.nan) if isinstance(cell, str) else cell)
+    if column.dtype.kind == "f" and ((column % 1 == 0) & (column.abs() < 2**53)).all():
+        return column.astype("int64")
+    return column

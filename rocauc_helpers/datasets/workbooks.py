@@ -1,0 +1,117 @@
+"""Read the cells of one sheet of an xlsx workbook."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+from xml.etree import ElementTree
+
+import pandas as pd
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from .layout import TOP_ROWS, find_decimal_mark, find_header, name_cells
+from .sources import GROUP_INSTEAD, check_size
+from .spelling import fold, parse_number
+
+MAX_CELLS = 50_000_000
+_ERROR_CELL = re.compile(rb'<c (?=[^>]*t="e")[^>]*?r="([A-Z]+)(\d+)"[^>]*(?<!/)>.*?<v>(#[^<]*)</v>', re.DOTALL)
+_LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
+
+
+def is_workbook(content: bytes) -> bool:
+    """Whether the content is Excel's, old or new, whatever the file's name ends in."""
+    return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def sheet_names(content: bytes) -> list[str]:
+    with _open(content) as (workbook, _):
+        return _visible_sheets(workbook)
+
+
+def read_sheet_cells(content: bytes, sheet: str | None, wanted: Sequence[str]) -> pd.DataFrame:
+    """The table on `sheet`; by default, on the only sheet that has a table with the `wanted` columns."""
+    with _open(content) as (workbook, archive):
+        names = _visible_sheets(workbook)
+        if sheet is not None:
+            names = [name for name in workbook.sheet_names if fold(name) == fold(sheet)]
+            if not names:
+                raise ValueError(f"there is no sheet {sheet!r}. The sheets are {_listed(workbook.sheet_names)}.")
+        sheets = {name: _read_rows(workbook, archive, name) for name in names}
+
+    headers = {name: at for name, rows in sheets.items() if (at := find_header(rows[:TOP_ROWS])) is not None}
+    if not headers:
+        raise ValueError(f"found no row that names two or more columns in the first {TOP_ROWS} of {_listed(names)}.")
+    tops = {name: sheets[name][at:TOP_ROWS] for name, at in headers.items()}
+    numeric = [name for name, top in tops.items() if any(parse_number(cell) for row in top[1:] for cell in row)]
+    matching = [name for name in numeric if set(map(fold, wanted)) <= set(map(fold, tops[name][0]))]
+    name, *others = matching or numeric or list(headers)
+    if others:
+        raise ValueError(f"the sheets {_listed([name, *others])} each hold a table. Choose one, as in sheet={name!r}.")
+
+    header, *rows = sheets[name][headers[name] :]
+    cells = pd.DataFrame(rows, columns=range(len(header))).apply(_infer_type)
+    header = [int(cell) if isinstance(cell, float) and cell.is_integer() else cell for cell in header]
+    table = name_cells(cells, header, headers[name] + 1)
+    table.attrs.update(sheet=name, decimal_mark=find_decimal_mark(tops[name][1:]))
+    return table
+
+
+@contextmanager
+def _open(content: bytes) -> Iterator[tuple[CalamineWorkbook, zipfile.ZipFile]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            check_size("the workbook", sum(part.file_size for part in archive.infolist()), verb="unpacks to")
+            archive.getinfo("xl/workbook.xml")
+            yield CalamineWorkbook.from_filelike(io.BytesIO(content)), archive
+    except (zipfile.BadZipFile, zlib.error, CalamineError, ElementTree.ParseError, KeyError) as error:
+        raise ValueError(
+            "this is not a readable .xlsx workbook: it is damaged, has a password, or is in another format such as "
+            ".xls, .ods or .zip. Open it and save it as .xlsx or CSV."
+        ) from error
+
+
+def _visible_sheets(workbook: CalamineWorkbook) -> list[str]:
+    shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+    return [sheet.name for sheet in workbook.sheets_metadata if (sheet.typ, sheet.visible) == shown]
+
+
+def _read_rows(workbook: CalamineWorkbook, archive: zipfile.ZipFile, name: str) -> list[list[Any]]:
+    xml = _sheet_xml(archive, name)
+    # calamine reserves memory for the whole rectangle, so one stray cell far away could exhaust it.
+    if (last := _LAST_CELL.search(xml, 0, 10_000)) and (_place(last[1]) + 1) * int(last[2]) > MAX_CELLS:
+        raise ValueError(
+            f"sheet {name!r} reaches to cell {(last[1] + last[2]).decode()}, and the limit is {MAX_CELLS:,} cells. "
+            f"Delete any stray cells beyond the table. {GROUP_INSTEAD}"
+        )
+    rows: list[list[Any]] = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    # calamine gives #N/A as an empty cell, and a row of them would pass for an empty row.
+    for letters, row, error in _ERROR_CELL.findall(xml) if b't="e"' in xml else []:
+        rows[int(row) - 1][_place(letters)] = error.decode()
+    return rows
+
+
+def _sheet_xml(archive: zipfile.ZipFile, name: str) -> bytes:
+    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+    links = {sheet.get("name"): link for sheet in sheets for key, link in sheet.items() if key.endswith("}id")}
+    parts = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    target = {part.get("Id"): part.attrib["Target"] for part in parts}[links[name]]
+    return archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
+
+
+def _place(letters: bytes) -> int:
+    """0 for column A, 26 for AA."""
+    return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters))) - 1
+
+
+def _infer_type(column: pd.Series) -> pd.Series:
+    if column.dtype.kind != "O":
+        return column
+    cells = [(cell.strip() or None) if isinstance(cell, str) else cell for cell in column.tolist()]
+    return pd.Series(cells, dtype=object).infer_objects()
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(map(repr, names))
