@@ -1,0 +1,21 @@
+# The course for conda, Binder and JupyterHub. A test keeps this list in step with pyproject.toml.
+name: rocauc
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - nbclient>=0.10
+  - nbconvert-core>=7.16
+  - nbformat>=5.10
+  - numpy>=2.0
+  - pandas>=2.2
+  - python-calamine>=0.3
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - matplotlib-fontja>=1.1
+      - .

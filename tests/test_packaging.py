@@ -1,0 +1,80 @@
+"""The wheel, the lock file and environment.yml, held against pyproject.toml."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+import pytest
+import yaml
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+LOCK = [line for line in (ROOT / "requirements.lock").read_text().splitlines() if not line.startswith("#")]
+# conda-forge's packages of the plain names would add Qt and pandoc.
+CONDA_NAMES = {"matplotlib-base": "matplotlib", "nbconvert-core": "nbconvert"}
+IGNORED = [
+    "notebooks/.ipynb_checkpoints/a.ipynb",
+    "notebooks/rocauc-course/a.ipynb",
+    "rocauc_helpers/__pycache__/a.pyc",
+]
+
+
+def test_environment_yml_lists_what_pyproject_does():
+    environment = yaml.safe_load((ROOT / "environment.yml").read_text())
+    *from_conda, from_pip = environment["dependencies"]
+    listed = [re.sub(r"^[\w-]+", lambda name: CONDA_NAMES.get(name[0], name[0]), line) for line in from_conda]
+    expected = [*PROJECT["dependencies"], f"python{PROJECT['requires-python']}", "pip", "."]
+    assert sorted(listed + from_pip["pip"]) == sorted(expected)
+    assert environment["channels"] == ["conda-forge", "nodefaults"]
+
+
+def test_the_lock_holds_only_names_versions_and_markers():
+    assert [line for line in LOCK if not re.fullmatch(r"[\w.-]+==[\w.]+( ; [^/@]+)?", line)] == []
+
+
+@pytest.mark.parametrize("line", PROJECT["dependencies"] + PROJECT["optional-dependencies"]["test"])
+def test_the_lock_satisfies_each_dependency(line):
+    wanted = Requirement(line)
+    versions = [pin.split()[0].split("==")[1] for pin in LOCK if pin.startswith(f"{canonicalize_name(wanted.name)}==")]
+    assert versions
+    assert all(version in wanted.specifier for version in versions)
+
+
+@pytest.fixture(scope="module")
+def unpacked_wheel(tmp_path_factory):
+    """A wheel built from a copy of the project that has some clutter in it."""
+    source, unpacked = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("unpacked")
+    for name in ("rocauc_helpers", "notebooks"):
+        shutil.copytree(ROOT / name, source / name)
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, source)
+    for name in IGNORED:
+        (source / name).parent.mkdir(exist_ok=True)
+        (source / name).touch()
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel"], cwd=source, check=True)
+    with zipfile.ZipFile(next(source.glob("dist/*.whl"))) as wheel:
+        wheel.extractall(unpacked)
+    return unpacked
+
+
+def test_the_wheel_holds_notebooks_and_data_and_no_ignored_files(unpacked_wheel):
+    package = unpacked_wheel / "rocauc_helpers"
+    for name in ("notebooks/00_start_here.ipynb", "datasets/data/abalone.csv", "datasets/data/CREDITS.txt", "py.typed"):
+        assert (package / name).is_file()
+    assert not [path for name in IGNORED for path in unpacked_wheel.rglob(Path(name).name)]
+
+
+def test_start_copies_the_course_out_of_the_wheel(unpacked_wheel, tmp_path):
+    (unpacked_wheel / "rocauc_helpers/notebooks/only_in_the_wheel.txt").touch()
+    command = [sys.executable, "-m", "rocauc_helpers.cli", "start", "--no-launch"]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(unpacked_wheel)}, check=True)
+    assert (tmp_path / "rocauc-course/only_in_the_wheel.txt").exists()
+    lessons = sorted(path.name for path in ROOT.glob("notebooks/*.ipynb"))
+    assert sorted(path.name for path in tmp_path.glob("rocauc-course/*.ipynb")) == lessons
