@@ -3,6 +3,7 @@
 import inspect
 import math
 import warnings
+from collections.abc import Hashable
 from itertools import combinations
 from numbers import Real
 from typing import Any
@@ -153,7 +154,7 @@ def positive_cases(labels: NDArray, pos_label: object) -> NDArray[np.bool_]:
                 f"y_true holds {listing(found)}. Say which is the positive class, for example pos_label={found[1]!r}."
             )
         pos_label = 1
-    if np.ndim(pos_label) or pos_label not in found:
+    if not isinstance(pos_label, Hashable) or pos_label not in found:
         raise ValueError(f"pos_label={pos_label!r} does not occur in y_true, which holds {listing(found)}.")
     return labels == found[found.index(pos_label)]
 

@@ -20,6 +20,13 @@ def percent_text(share: float) -> str:
     return f"{share * 100:.{decimals}f}".removesuffix(".0") + "%"
 
 
+def area_text(area: float) -> str:
+    """An area in three decimals, or more where three would round it to a perfect 1 or to 0."""
+    gap = min(abs(area), 1 - abs(area))
+    decimals = max(3, -math.floor(math.log10(gap))) if gap > 1e-12 else 3
+    return f"{area:.{decimals}f}"
+
+
 def score_text(score: float) -> str:
     """A score in four significant digits, or more where four would round 0.99997 to 1 or 123456 to 1.235e+05."""
     if 1000 <= abs(score) < 1e12:

@@ -1,0 +1,92 @@
+"""Two score histograms, the positives above the negatives, with high scores on the left."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
+
+from ..metrics.sweep import Sweep
+from ..metrics.text import count_text
+from . import style
+from .bins import bar_heights, bin_edges, set_score_axis
+
+HEADROOM = 1.4  # The space above the bars holds the counts.
+SHARED_RANGE = 10  # On one scale, the rarer class's tallest bar keeps at least a tenth of the height.
+THINNEST_BAR = 0.015  # As a share of the height, so that a single case among thousands still shows.
+AXIS_NOTES = {"linear": "", "logit": ", logit axis", "rank": ", spaced by rank"}
+
+
+class Histograms:
+    """The two rows of the signature figure. `edges` and `ceilings` fix the axes for data that a slider will change."""
+
+    def __init__(
+        self,
+        rows: Sequence[Axes],
+        sweep: Sweep,
+        *,
+        class_names: Sequence[str] | None = None,
+        axis: str = "linear",
+        shared_scale: bool = False,
+        edges: NDArray | None = None,
+        ceilings: Sequence[float] | None = None,
+    ) -> None:
+        self.rows = rows
+        self.edges = bin_edges(sweep, axis) if edges is None else edges
+        tallest = [float(heights.max()) for heights in bar_heights(sweep, self.edges)]
+        if shared_scale:
+            tallest = [min(max(tallest), SHARED_RANGE * min(tallest))] * 2
+        self.ceilings = ceilings or tallest
+
+        self.bars, self.cut_marks, self.cut_notes = [], [], []
+        colors = (style.POSITIVE, style.NEGATIVE)
+        for ax, name, color, ceiling in zip(rows, _row_names(class_names), colors, self.ceilings, strict=True):
+            style.label_axes(ax)
+            set_score_axis(ax, self.edges, axis)
+            ax.set_ylabel(name, rotation=0, ha="right", va="center", y=0.36, **style.font(color=color))
+            ticks = [
+                tick
+                for tick in MaxNLocator(3, integer=True, steps=[1, 2, 5, 10]).tick_values(0, ceiling)
+                if 0 <= tick <= ceiling
+            ]
+            ax.set_yticks(ticks, [count_text(tick) for tick in ticks])
+            ax.set_ylim(0, ceiling * HEADROOM)
+            self.bars.append(Polygon([(0, 0)], facecolor=color, linewidth=0, gid="bars"))
+            ax.add_artist(self.bars[-1])
+            self.cut_marks += ax.plot([], [], "^", color=color, markersize=5, scalex=False, scaley=False)
+            note = style.write(ax, "", (0, 0), size=style.SMALL, ha="center", va="center", zorder=4, in_layout=False)
+            note.set_bbox({"facecolor": "white", "edgecolor": color, "boxstyle": "round,pad=0.2"})
+            self.cut_notes.append(note)
+        rows[0].tick_params(labelbottom=False)
+        scale = "both rows on one scale" if self.ceilings[0] == self.ceilings[1] else "each row on its own scale"
+        rows[1].set_xlabel(f"score, high on the left{AXIS_NOTES[axis]}\n(bars count cases, {scale})", **style.font())
+        self.data_artists: list[Artist] = [*self.bars, *self.cut_marks, *self.cut_notes]
+        self.show(sweep)
+
+    def show(self, sweep: Sweep) -> None:
+        """Draw this sweep's bars in place of the last. Bars above the ceiling are cut off and labelled."""
+        middles = (self.edges[1:] + self.edges[:-1]) / 2
+        for row, counts in enumerate(bar_heights(sweep, self.edges)):
+            ceiling = self.ceilings[row]
+            heights = np.where(counts > 0, counts.clip(ceiling * THINNEST_BAR, ceiling), 0)
+            self.bars[row].set_xy(np.column_stack([np.repeat(self.edges, 2), [0, *np.repeat(heights, 2), 0]]))
+            too_tall = np.flatnonzero(counts > ceiling * (1 + 1e-9))
+            self.cut_marks[row].set_data(middles[too_tall], np.full(len(too_tall), ceiling * 1.03))
+            note = self.cut_notes[row]
+            note.set_visible(len(too_tall) > 0)
+            if len(too_tall):
+                place = np.clip(np.median(too_tall), 0.17 * len(middles), 0.82 * len(middles))
+                note.xy = (middles[int(place)], ceiling * 0.55)
+                note.set_text(f"cut off:\nup to {count_text(round(counts.max()))}")
+
+
+def _row_names(class_names: Sequence[str] | None) -> list[str]:
+    if class_names is None:
+        return ["actual\npositives", "actual\nnegatives"]
+    if isinstance(class_names, str) or len(class_names) != 2:
+        raise ValueError(f"class_names must be two names, the positive class first, not {class_names!r}.")
+    roles = ("positives", "negatives")
+    return [f"{role}:\n{style.wrapped(str(name), 11)}" for role, name in zip(roles, class_names, strict=True)]

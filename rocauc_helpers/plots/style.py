@@ -1,0 +1,99 @@
+"""Colours, type and layout. They are set on each artist, so no global matplotlib setting changes."""
+
+import textwrap
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from matplotlib import font_manager
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.text import Annotation
+from matplotlib.transforms import ScaledTranslation
+
+# From the Okabe-Ito and Tol palettes, which colour-blind readers can tell apart.
+POSITIVE, NEGATIVE = "#D55E00", "#0072B2"
+INK, GREY, PALE = "#222222", "#777777", "#E6E6E6"
+MODEL_COLORS = (INK, "#009E73", "#AA3377", "#B8860B", "#56B4E9", "#332288")
+MODEL_DASHES: tuple[Any, ...] = ("-", (0, (5, 1.2)), (0, (4, 1, 1, 1)), (0, (2, 1)), (0, (7, 1, 1, 1, 1, 1)))
+RANDOM: dict[str, Any] = {"color": GREY, "linestyle": "--", "linewidth": 1.4}
+PERFECT: dict[str, Any] = {"color": GREY, "linestyle": ":", "linewidth": 2}
+POINT: dict[str, Any] = {"marker": "o", "ms": 12, "color": "#F0E442", "mec": INK, "mew": 2, "ls": "", "clip_on": False}
+SMALL, NORMAL, LARGE = 12, 13, 14
+
+
+def font(size: float = NORMAL, **overrides: Any) -> dict[str, Any]:
+    """Text properties that draw any name as it was typed: `$` is no maths, and Japanese has its glyphs."""
+    plain = {"fontsize": size, "fontfamily": _families(), "color": INK, "parse_math": False, "usetex": False}
+    return plain | overrides
+
+
+def new_figure(width: float, height: float) -> Figure:
+    """A figure that pyplot does not know of, so it is freed as soon as nothing uses it."""
+    figure = Figure(figsize=(width, height), dpi=120, layout="constrained", facecolor="white")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def label_axes(ax: Axes, x: str = "", y: str = "", title: str = "") -> None:
+    """Name the axes and give them the course's look."""
+    ax.set_xlabel(x, **font())
+    ax.set_ylabel(y, **font())
+    if title:
+        ax.set_title(title, **font(LARGE))
+    ax.set_facecolor("white")
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[["left", "bottom"]].set_color(GREY)
+    ax.tick_params(labelsize=SMALL, color=GREY, labelcolor=INK)
+
+
+def write(
+    ax: Axes, text: str, at: tuple[float, float], offset: tuple[float, float] = (0, 0), **options: Any
+) -> Annotation:
+    """Text at a point, moved by an offset in points."""
+    return ax.annotate(text, at, offset, textcoords="offset points", annotation_clip=False, **font(**options))
+
+
+def heading(ax: Axes, text: str = "") -> Annotation:
+    """A title that a slider may rewrite."""
+    return write(ax, text, (0.5, 1), (0, 8), xycoords="axes fraction", ha="center", va="bottom", size=LARGE)
+
+
+def legend_below(ax: Axes, handles: Sequence[Artist], columns: int = 1) -> None:
+    """A legend under the axis label, where it can cover no curve."""
+    drop = 0.52 + 0.21 * ax.get_xlabel().count("\n")
+    below = ax.transAxes + ScaledTranslation(0, -drop, ax.figure.dpi_scale_trans)
+    legend = ax.legend(
+        handles,
+        [""] * len(handles),  # Filled in below: matplotlib would skip a name that starts with an underscore.
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        bbox_transform=below,
+        ncols=columns,
+        frameon=False,
+        fontsize=SMALL,
+        columnspacing=1.2,
+        labelspacing=0.3,
+    )
+    for text, handle in zip(legend.get_texts(), handles, strict=True):
+        text.set(text=wrapped(str(handle.get_label()), 36), **font(SMALL))
+
+
+def wrapped(name: str, width: int) -> str:
+    """A user's text broken into lines. A Japanese character is about twice as wide as a Latin one."""
+    has_wide_characters = any(ord(character) >= 0x2E80 for character in name)
+    return textwrap.fill(name, width * 2 // 3 if has_wide_characters else width, max_lines=4, placeholder="…")
+
+
+@cache
+def _families() -> list[str]:
+    # Importing matplotlib_fontja would change the font of every figure, so only its file is used.
+    package = find_spec("matplotlib_fontja")
+    assert package and package.origin, "matplotlib-fontja is not installed"
+    japanese = next(Path(package.origin).parent.rglob("*.ttf"))
+    font_manager.fontManager.addfont(japanese)
+    return ["DejaVu Sans", font_manager.FontProperties(fname=japanese).get_name()]

@@ -1,0 +1,47 @@
+"""Run notebooks and save them as they are committed: with outputs and stills, and with nothing that needs a kernel.
+
+python scripts/refresh_notebooks.py                         # the lessons and the lecture
+python scripts/refresh_notebooks.py notebooks/03_auc.ipynb
+"""
+
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def refresh(path: Path) -> None:
+    """Run one notebook in its own folder, and save it."""
+    notebook = nbformat.read(path, as_version=4)
+    resources = {"metadata": {"path": str(path.parent)}}
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        resources=resources,
+        store_widget_state=False,
+        record_timing=False,
+        coalesce_streams=True,
+    ).execute()
+    for key in ("widgets", "jupytext"):
+        notebook.metadata.pop(key, None)
+    notebook.metadata.update(METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)  # With no kernel, it would open as "model not found".
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for path in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
+        start = time.perf_counter()
+        refresh(path)
+        print(f"{path.name}: {time.perf_counter() - start:.1f} s, {path.stat().st_size / 1000:.0f} kB")
