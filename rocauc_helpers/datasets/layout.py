@@ -7,7 +7,7 @@ from statistics import mode
 import numpy as np
 import pandas as pd
 
-from .spelling import decimal_marks, fold, parse_number
+from .spelling import decimal_marks, fold, means_missing, parse_number
 
 TOP_ROWS = 200
 Rows = Sequence[Sequence[object]]
@@ -24,21 +24,28 @@ def find_header(rows: Rows) -> int | None:
     width = mode(len(filled[row]) for row in numeric or wide)
 
     # Labels repeat down a column, and names and titles do not: that tells where the data has begun.
-    seen = Counter(cell for row in numeric for cell in filled[row])
-    start = next((row for row in numeric if any(seen[cell] > 1 for cell in filled[row])), len(rows))
-    above = [row for row in wide if row <= start and len(filled[row]) > width / 2]
+    seen = Counter(cell for row in wide for cell in filled[row])
+    repeated = {cell for cell, count in seen.items() if count > 1}
+    start = next((row for row in numeric if filled[row] & repeated), len(rows))
+    above = [row for row in wide if row <= start and len(filled[row]) >= width / 2]
 
-    def count_names(row: int) -> int:
-        return sum(text[0] not in "([" and any(map(str.isalpha, text)) for _, text in words[row])
+    def likeness(row: int) -> tuple[int, int]:
+        """The row with most names wins. In a tie, notes come before the header and data comes after it."""
+        names = sum(_is_name(text) for _, text in words[row])
+        return names, row if numeric and not words[row] & repeated else -row
 
-    candidates = [row for row in above if row not in numeric and not any(seen[cell] for cell in words[row])]
-    if candidates:
-        return max(reversed(candidates) if numeric else candidates, key=count_names)
+    if candidates := [row for row in above if row not in numeric]:
+        return max(candidates, key=likeness)
     for row in above:  # Some names may be whole numbers, such as years or the classes 0, 1 and 2.
-        whole = all(text.isdigit() for _, text in filled[row] - words[row])
-        if whole and words[row] and all(seen[cell] == 1 for cell in words[row]):
+        whole = all(text.removesuffix(".0").isdigit() for _, text in filled[row] - words[row])
+        if whole and words[row] and not words[row] & repeated:
             return row
     return None
+
+
+def _is_name(text: str) -> bool:
+    """Not a unit such as % or (yen), and not a missing value."""
+    return text[0] not in "([" and any(map(str.isalpha, text)) and not means_missing(text)
 
 
 def find_decimal_mark(rows: Rows) -> str | None:

@@ -64,10 +64,10 @@ def scores_from_table(
             first = int(missing.argmax())
             if not drop_missing or missing.all():
                 column = next(column for column, gap in zip(columns, gaps, strict=True) if gap[first])
-                raise ValueError(
-                    f"{_describe_gap(table, column, first)} A label or score is missing in {count}. "
-                    + ("Check the columns." if missing.all() else "Fill in or delete them, or pass drop_missing=True.")
-                )
+                remedy = "Fill in or delete those rows, or pass drop_missing=True."
+                if missing.all():
+                    remedy = "If the cells hold formulas, open the workbook and save it to store their results."
+                raise ValueError(f"{_describe_gap(table, column, first)} Values are missing in {count}. {remedy}")
             rows = ", ".join(map(str, table.index[missing][:5])) + ", …" * int(missing.sum() > 5)
             warn(f"{file}: left out {count} for a missing label or score (row {rows}).")
             table, codes, scores = table[~missing], codes[~missing], [values[~missing] for values in scores]
@@ -76,15 +76,11 @@ def scores_from_table(
             check_no_total(table, str(model.name), values)
         y_true = find_positives(table[outcomes.name], codes, labels, pos_label)
     y_score = np.column_stack(scores)
-    return y_true, y_score if _is_list(score) else y_score[:, 0]
-
-
-def _is_list(score: object) -> bool:
-    return pd.api.types.is_list_like(score)
+    return y_true, y_score if pd.api.types.is_list_like(score) else y_score[:, 0]
 
 
 def _as_list(score: str | Sequence[str]) -> list[str]:
-    return list(score) if _is_list(score) else [str(score)]
+    return list(score) if pd.api.types.is_list_like(score) else [str(score)]
 
 
 def _to_scores(column: pd.Series, decimal_mark: str | None) -> np.ndarray:
@@ -104,6 +100,6 @@ def _to_scores(column: pd.Series, decimal_mark: str | None) -> np.ndarray:
 
 def _describe_gap(table: pd.DataFrame, column: pd.Series, position: int) -> str:
     cell = column.iloc[position]
-    found = "has no value" if pd.isna(cell) else f"holds {str(cell)!r}, which is no value"
-    row = ", ".join(str(other)[:30] for other in table.iloc[position].dropna().iloc[:6])
+    found = "has no value" if pd.isna(cell) else f"holds {str(cell)!r} instead of a value"
+    row = ", ".join(str(other).removesuffix(".0")[:30] for other in table.iloc[position].dropna().iloc[:6])
     return f"column {column.name!r}, row {column.index[position]} {found} (the row reads: {row})."

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -93,7 +93,7 @@ def to_numbers(column: pd.Series, file_mark: str | None) -> np.ndarray:
 
     values = np.full(len(distinct) + 1, np.nan)  # An empty cell has the code -1, so it gets the last value.
     for code, number in numbers.items():
-        readings: Any = set(number.values.values())
+        readings = set(number.values.values())
         if len(readings) > 1:
             if len(proven[number.marks]) != 1:
                 low, high = sorted(readings, key=abs)

@@ -7,23 +7,32 @@ import pandas as pd
 
 from .spelling import fold
 
-_TOTAL = re.compile(
+_CAPTION = re.compile(
     r"((grand |sub-? ?)?totals?|sum|average|mean|(gesamt|zwischen)?summe|gesamt(ergebnis)?|ergebnis|mittelwert"
     r"|[合総小]?計|集計|平均) ?:?"
 )
+_ROUNDING = 1e-3
 
 
 def check_no_total(table: pd.DataFrame, name: str, scores: np.ndarray) -> None:
-    """Refuse a first or last row that is called a total, or whose score is the sum of all the others."""
-    for position, others in ((-1, scores[:-1]), (0, scores[1:])):
-        row, score = table.iloc[position], scores[position]
-        where = f"column {name!r}, row {row.name} holds {score:g}"
-        remedy = "Delete the row if it is a total; if it is a case, move it between two others."
-        for column, cell in row.items():
+    """Refuse a row that is captioned as a total or sums the others. `scores` are those of the column `name`."""
+
+    def refuse(position: int, reason: str) -> ValueError:
+        return ValueError(
+            f"column {name!r}, row {table.index[position]} holds {scores[position]:g}, {reason}. "
+            "Delete the row if it is a total; if it is a case, move it to another place."
+        )
+
+    # Total is also a company, so a caption counts only at either end, or where the score sums all those above it.
+    subtotals = np.flatnonzero(np.abs(2 * scores - np.cumsum(scores)) < _ROUNDING * scores)
+    for position in [-1, 0, *subtotals[:10]]:
+        for column, cell in table.iloc[position].items():
             # A word that other rows share is a category, not a caption.
-            if _TOTAL.fullmatch(fold(cell)) and (table[column] == cell).sum() == 1:
-                raise ValueError(f"{where}, in a row marked {cell!r}. {remedy}")
-        # A few small whole numbers, or scores of both signs, add up to another score by chance.
-        enough = np.count_nonzero(others) >= (3 if score % 1 else 6) and others.min() >= 0
-        if enough and np.isclose(score, others.sum(), rtol=1e-3, atol=0):
-            raise ValueError(f"{where}, the sum of the other rows. {remedy}")
+            if _CAPTION.fullmatch(fold(cell)) and (position > 1 or (table[column] == cell).sum() == 1):
+                raise refuse(position, f"in a row marked {cell!r}")
+
+    for position, others in ((-1, scores[:-1]), (0, scores[1:])):
+        # Scores of both signs, or a few small whole numbers, add up to another score by chance.
+        adds_up = abs(scores[position] - others.sum()) < _ROUNDING * scores[position] and others.min() >= 0
+        if adds_up and np.count_nonzero(others) >= (3 if (others % 1).any() else 6):
+            raise refuse(position, "the sum of the other rows")

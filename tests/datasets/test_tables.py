@@ -1,0 +1,39 @@
+import numpy as np
+from spreadsheets import upload
+
+from rocauc_helpers.datasets import read_table
+
+
+def test_rows_keep_their_spreadsheet_numbers():
+    table = read_table(upload('Title\n\ny,s,note\n0,0.1,"two\nlines"\n\n1,0.3,\n'))
+    assert table.index.tolist() == [4, 6]
+
+
+def test_numbers_become_numbers_and_text_stays_text():
+    table = read_table(
+        upload("species;Adelie;Gentoo;n;seen;note\nAdelie ;80%;０．２;1,0;TRUE;5\nNone;0,1;NA;2;false ;x\n")
+    )
+    assert table["species"].tolist() == ["Adelie", "None"]
+    np.testing.assert_array_equal(table[["Adelie", "Gentoo"]].to_numpy(), [[0.8, 0.2], [0.1, np.nan]])
+    assert (table["n"].dtype, table["seen"].dtype) == (np.int64, bool)
+    assert table["note"].tolist() == ["5", "x"]
+
+
+def test_an_ambiguous_column_stays_text():
+    assert read_table(upload("y;s\n0;723\n1;1.014\n"))["s"].tolist() == ["723", "1.014"]
+
+
+def test_classes_may_be_named_by_numbers():
+    table = read_table(upload("Digits\nlabel,0,1,2\n0,0.8,0.1,0.1\n1,0,1,0\n0,0.5,0.3,0.2\n"))
+    assert table.columns.tolist() == ["label", "0", "1", "2"]
+    assert table.index.tolist() == [3, 4, 5]
+
+
+def test_a_row_index_is_left_out_but_other_unnamed_columns_are_kept():
+    table = read_table(upload(",y,,s,\n0,0,a,0.1,\n1,1,b,0.3,\n"))
+    assert table.columns.tolist() == ["y", "(column C)", "s"]
+
+
+def test_first_rows_without_a_score_are_not_taken_for_the_header():
+    table = read_table(upload("name,y,s\nAnn,lost,pending\nBo,won,n/a\nCy,lost,pending\nDi,won,0.5\n"))
+    assert table["name"].tolist() == ["Ann", "Bo", "Cy", "Di"]
