@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from .layout import TOP_ROWS, find_decimal_mark, find_header, name_cells
-from .spelling import parse_number
+from .spelling import means_missing, parse_number
 
 # A tie goes to the earlier one, because commas also turn up inside numbers and titles.
 SEPARATORS = "\t;|,"
@@ -31,12 +31,12 @@ def read_csv_cells(content: bytes, encoding: str) -> pd.DataFrame:
     except LookupError:
         raise ValueError(f"there is no encoding {encoding!r}. {_ENCODINGS}") from None
     try:
-        return _read(text, lines=content.count(b"\n"))
+        return _read(text, content)
     except UnicodeError:
         raise ValueError(f"the text is not in the encoding {encoding!r}. {_ENCODINGS}") from None
 
 
-def _read(text: io.TextIOWrapper, lines: int) -> pd.DataFrame:
+def _read(text: io.TextIOWrapper, content: bytes) -> pd.DataFrame:
     separator, top, header_row = _find_layout(text)
     header = top[header_row - 1]
     body = [row for row in top[header_row:] if "".join(row).strip()]
@@ -53,13 +53,13 @@ def _read(text: io.TextIOWrapper, lines: int) -> pd.DataFrame:
     # pandas would take an extra field in the first row for an index; further down, it raises an error.
     if all(len(row) <= len(header) for row in top[header_row:]):
         with suppress(pd.errors.ParserError):
-            cells = _parse(_below(text, separator, header_row), separator, len(header), mark)
-    if cells is None or lines > header_row + len(cells):
+            cells = _parse(_below(text, separator, header_row), separator, len(header), mark, body)
+    if b'"' in content and (cells is None or content.count(b"\n") > header_row + len(cells)):
         _check_quotes(text, separator, header_row)
     if cells is None:
         rows = _rows(_below(text, separator, header_row), separator)
         width = _check_extra_fields(rows, separator, header_row, len(header), mode(map(len, body or [header])))
-        cells = _parse(_below(text, separator, header_row), separator, width, mark)
+        cells = _parse(_below(text, separator, header_row), separator, width, mark, body)
     table = name_cells(cells, header, header_row)
     table.attrs["decimal_mark"] = mark
     return table
@@ -73,7 +73,7 @@ def _find_layout(text: io.TextIOWrapper) -> tuple[str, list[list[str]], int]:
         top: list[list[str]] = []
         with suppress(csv.Error):  # Under the wrong separator, a quotation may never end.
             top.extend(islice(_rows(text, separator), TOP_ROWS))
-        if (position := find_header(top)) is not None:
+        if any(len(row) > 1 for row in top) and (position := find_header(top)) is not None:
             layouts.append((separator, top, position + 1))
     if not layouts:
         raise ValueError(
@@ -94,11 +94,17 @@ def _below(text: io.TextIOWrapper, separator: str, row: int) -> io.TextIOWrapper
     return text
 
 
-def _parse(text: io.TextIOWrapper, separator: str, width: int, decimal_mark: str | None) -> pd.DataFrame:
+def _parse(
+    text: io.TextIOWrapper, separator: str, width: int, decimal_mark: str | None, body: list[list[str]]
+) -> pd.DataFrame:
+    # Text with few values, such as labels, is far quicker to read and compare as a category.
+    columns = enumerate(map(set, zip(*body, strict=False)))
+    repetitive = [place for place, cells in columns if len(cells) < 20 and all(map(_is_word, cells))]
     return pd.read_csv(
         text,
         sep=separator,
         names=range(width),
+        dtype=dict.fromkeys(repetitive, "category"),
         decimal=decimal_mark or "\x01",  # With no known mark, 1.234 stays text until its whole column has been seen.
         keep_default_na=False,  # None and NA can be labels.
         na_values=[""],
@@ -107,6 +113,10 @@ def _parse(text: io.TextIOWrapper, separator: str, width: int, decimal_mark: str
         low_memory=False,  # A column gets one type, not one per chunk.
         **_EXACT,
     )
+
+
+def _is_word(cell: str) -> bool:
+    return not (means_missing(cell) or parse_number(cell))
 
 
 def _count_regular(rows: list[list[str]]) -> int:

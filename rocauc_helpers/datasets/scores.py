@@ -75,8 +75,7 @@ def scores_from_table(
         for model, values in zip(models, scores, strict=True):
             check_no_total(table, str(model.name), values)
         y_true = find_positives(table[outcomes.name], codes, labels, pos_label)
-    y_score = np.column_stack(scores)
-    return y_true, y_score if pd.api.types.is_list_like(score) else y_score[:, 0]
+    return y_true, np.column_stack(scores) if pd.api.types.is_list_like(score) else scores[0].copy()
 
 
 def _as_list(score: str | Sequence[str]) -> list[str]:
@@ -85,7 +84,7 @@ def _as_list(score: str | Sequence[str]) -> list[str]:
 
 def _to_scores(column: pd.Series, decimal_mark: str | None) -> np.ndarray:
     if column.dtype.kind == "O" and all(fold(cell) in TRUTH for cell in column.dropna()):
-        column = column.map(lambda cell: TRUTH.get(fold(cell))).astype(float)
+        column = column.astype(object).map(lambda cell: TRUTH.get(fold(cell))).astype(float)
     scores = to_numbers(column, decimal_mark)
     # Past 2**53 a float cannot tell neighbouring whole numbers apart.
     unfit = np.abs(scores) >= 2**53 if column.dtype.kind in "iu" else np.isinf(scores)

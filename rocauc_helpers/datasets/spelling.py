@@ -16,6 +16,7 @@ _EXCEL_ERROR = re.compile(r"#(n/a|nv|name\?|[\w/]+!)")
 # Full-width forms only: NFKC would also turn 10² into 102.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−’￥\xa0\u202f\u2009", "-'¥   ")
 _NUMBER = re.compile(r"([+-]?)([$€£¥]?) ?([+-]?[0-9.,][0-9.,' ]*?)([eE][+-]?[0-9]{1,4})? ?([%$€£¥円]?)")
+_ORDINARY = re.compile(r"-?(0\.[0-9]+|[0-9]+\.[0-9]{4,})")
 # Digits with that decimal mark, and perhaps another mark between thousands.
 _DIGITS = {
     mark: re.compile(
@@ -78,20 +79,22 @@ def to_numbers(column: pd.Series, file_mark: str | None) -> np.ndarray:
         row = column.index[codes == code][0]
         return ValueError(f"column {column.name!r}, row {row} holds {str(distinct[code])!r}, {reason}")
 
+    values = np.full(len(distinct) + 1, np.nan)  # An empty cell has the code -1, so it gets the last value.
     numbers = {}
     for code, cell in enumerate(distinct.tolist()):
-        if number := parse_number(cell):
+        if isinstance(cell, str) and _ORDINARY.fullmatch(cell):  # A short cut for a long column with a few NA in it.
+            values[code] = float(cell)
+        elif number := parse_number(cell):
             numbers[code] = number
         elif not means_missing(cell):
             raise refuse(code, "which is not a number. Correct the cell, or delete the row if it is not a case.")
 
     # 1,234 follows the column's other commas; in a column that proves nothing, it follows the rest of the file.
     proven = {mark: decimal_marks(number for number in numbers.values() if mark in number.marks) for mark in ".,"}
+    if not np.isnan(values).all():
+        proven["."].add(".")
     if file_mark and not any(proven.values()):
         proven = {".": {file_mark}, ",": {file_mark}}
-    unit = next((number.unit for number in numbers.values() if number.unit), "")
-
-    values = np.full(len(distinct) + 1, np.nan)  # An empty cell has the code -1, so it gets the last value.
     for code, number in numbers.items():
         readings = set(number.values.values())
         if len(readings) > 1:
@@ -104,6 +107,11 @@ def to_numbers(column: pd.Series, file_mark: str | None) -> np.ndarray:
                 )
             readings = {number.values[mark] for mark in proven[number.marks]}
         values[code] = readings.pop()
-        if number.unit not in ("", unit) or (unit == "%" and not number.unit and abs(values[code]) > 1):
-            raise refuse(code, f"but other cells are in {unit}. Write the whole column in one unit.")
+
+    if unit := next((number.unit for number in numbers.values() if number.unit), ""):
+        for code, value in enumerate(values[:-1]):
+            own = numbers[code].unit if code in numbers else ""
+            # Beside 35%, a bare 0.4 is a share, but a bare 40 may have lost its %.
+            if own != unit and (own or (unit == "%" and abs(value) > 1)):
+                raise refuse(code, f"but other cells are in {unit}. Write the whole column in one unit.")
     return values[codes]

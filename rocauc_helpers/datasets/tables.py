@@ -75,6 +75,7 @@ def naming(file: str) -> Iterator[None]:
 
 def _typed(column: pd.Series, decimal_mark: str | None) -> pd.Series:
     if column.dtype.kind == "O":
+        column = column.astype(object)
         distinct = column.dropna().unique()
         if all(fold(cell) in TRUTH for cell in distinct) and column.notna().all():
             return column.map({cell: TRUTH[fold(cell)] for cell in distinct})

@@ -14,6 +14,7 @@ _CAPTION = re.compile(
 _ROUNDING = 1e-3
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def check_no_total(table: pd.DataFrame, name: str, scores: np.ndarray) -> None:
     """Refuse a row that is captioned as a total or sums the others. `scores` are those of the column `name`."""
 
@@ -24,8 +25,10 @@ def check_no_total(table: pd.DataFrame, name: str, scores: np.ndarray) -> None:
         )
 
     # Total is also a company, so a caption counts only at either end, or where the score sums all those above it.
-    subtotals = np.flatnonzero(np.abs(2 * scores - np.cumsum(scores)) < _ROUNDING * scores)
-    for position in [-1, 0, *subtotals[:10]]:
+    positions = [-1, 0]
+    if any(dtype.kind == "O" for dtype in table.dtypes):
+        positions += list(np.flatnonzero(np.abs(2 * scores - np.cumsum(scores)) < _ROUNDING * scores)[:10])
+    for position in positions:
         for column, cell in table.iloc[position].items():
             # A word that other rows share is a category, not a caption.
             if _CAPTION.fullmatch(fold(cell)) and (position > 1 or (table[column] == cell).sum() == 1):
