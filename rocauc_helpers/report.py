@@ -65,6 +65,7 @@ def _run(notebook: NotebookNode, path: Path) -> None:
     client = NotebookClient(
         notebook, kernel_name="python3", store_widget_state=False, resources={"metadata": {"path": path.parent}}
     )
+    client.config.KernelManager.transport_encryption = "auto"  # Without it the kernel prints a warning.
     client.log.setLevel("CRITICAL")  # Failures are reported below, once.
     with client.setup_kernel(), tqdm(notebook.cells, unit="cell", leave=False, disable=None) as cells:
         for index, cell in enumerate(cells):

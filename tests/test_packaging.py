@@ -20,9 +20,9 @@ LOCK = [line for line in (ROOT / "requirements.lock").read_text().splitlines() i
 # conda-forge's packages of the plain names would add Qt and pandoc.
 CONDA_NAMES = {"matplotlib-base": "matplotlib", "nbconvert-core": "nbconvert"}
 IGNORED = [
-    "notebooks/.ipynb_checkpoints/a.ipynb",
-    "notebooks/rocauc-course/a.ipynb",
-    "rocauc_helpers/__pycache__/a.pyc",
+    "notebooks/.ipynb_checkpoints/clutter.ipynb",
+    "notebooks/rocauc-course/clutter.ipynb",
+    "rocauc_helpers/__pycache__/clutter.pyc",
 ]
 
 
@@ -68,7 +68,7 @@ def test_the_wheel_holds_notebooks_and_data_and_no_ignored_files(unpacked_wheel)
     package = unpacked_wheel / "rocauc_helpers"
     for name in ("notebooks/00_start_here.ipynb", "datasets/data/abalone.csv", "datasets/data/CREDITS.txt", "py.typed"):
         assert (package / name).is_file()
-    assert not [path for name in IGNORED for path in unpacked_wheel.rglob(Path(name).name)]
+    assert not list(unpacked_wheel.rglob("clutter.*"))
 
 
 def test_start_copies_the_course_out_of_the_wheel(unpacked_wheel, tmp_path):

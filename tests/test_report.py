@@ -52,7 +52,7 @@ def folder(tmp_path_factory):
     (folder / "work/beside.txt").write_text("受注 <b>", encoding="utf-8")
     (folder / "before").write_bytes(notebook.read_bytes())
     result = rocauc_report(folder, "work/analysis.ipynb", JUPYTER_PATH=str(folder), MPLBACKEND="agg")
-    assert (result.returncode, result.stdout) == (0, "Wrote report.html\n"), result.stderr
+    assert (result.returncode, result.stdout, result.stderr) == (0, "Wrote report.html\n", "")
     return folder
 
 

@@ -1,5 +1,6 @@
 """Fixtures that drive real JupyterLab, started by `rocauc start`, in headless Chromium."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -88,10 +89,10 @@ def lab(browser, tmp_path_factory):
         yield Lab(home / "course", info["url"], info["token"])
     finally:
         server.terminate()
-        try:
-            server.wait(30)
-        finally:
-            server.kill()
+        # Jupyter can hang when it is stopped while a kernel is still starting.
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            server.wait(15)
+        server.kill()
 
 
 def free_port():

@@ -15,6 +15,7 @@ def test_jupyterlab_opens_on_the_first_lesson(lab, page):
     page.goto(f"{lab.url}?token={lab.token}")
     expect(page.locator("#jp-main-dock-panel .lm-mod-current")).to_have_text("00_start_here.ipynb", timeout=120_000)
     expect(page.locator(".jp-Notebook h1").first).to_be_visible(timeout=120_000)
+    page.wait_for_function("jupyterapp.shell.currentWidget.sessionContext.session?.kernel?.status === 'idle'")
 
 
 def test_jupyterlab_stays_on_loopback_and_asks_for_its_token(lab, page):
