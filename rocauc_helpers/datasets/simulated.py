@@ -39,6 +39,11 @@ def hump(count: int, low: float, high: float) -> NDArray:
     return np.round(low + (high - low) * beta, 12)  # Rounded, so that scores tie alike on every processor.
 
 
+def overlapping_scores(positives: int, negatives: int) -> tuple[NDArray, NDArray]:
+    """The scores that a good but imperfect model gives to this many positives and negatives."""
+    return hump(positives, 0.35, 0.95), hump(negatives, 0.05, 0.65)
+
+
 def labelled(positives: NDArray, *negatives: NDArray) -> Scored:
     """Labels and scores, from the scores of the positives and of each group of negatives."""
     scores = np.concatenate([positives, *negatives])
@@ -47,7 +52,7 @@ def labelled(positives: NDArray, *negatives: NDArray) -> Scored:
 
 SCENARIOS: dict[str, Callable[[], Scored]] = {
     "perfect": lambda: labelled(hump(100, 0.55, 0.95), hump(100, 0.05, 0.45)),
-    "overlapping": lambda: labelled(hump(100, 0.35, 0.95), hump(100, 0.05, 0.65)),
+    "overlapping": lambda: labelled(*overlapping_scores(100, 100)),
     "separated": lambda: labelled(hump(50, 0.6, 1), hump(9950, 0, 0.4)),
     "mixed": lambda: labelled(hump(50, 0.6, 1), hump(450, 0.6, 1), hump(9500, 0, 0.4)),
     "spread": lambda: labelled(even(50), hump(9950, 0, 0.4)),

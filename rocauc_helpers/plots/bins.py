@@ -24,7 +24,7 @@ def bin_edges(sweep: Sweep, kind: str) -> NDArray:
         raise ValueError(f"axis={kind!r} does not suit these scores. The choices are {listing(axis_kinds(sweep))}.")
     scores = sweep.thresholds[:0:-1]
     if kind == "linear" or len(scores) < 3:
-        return linear_edges(float(scores[0]), float(scores[-1]))
+        return linear_edges(float(scores[0]), float(scores[-1]), most_bars=20 if len(scores) <= 20 else 60)
     if kind == "rank":
         rows = np.searchsorted(sweep.flagged_share, np.linspace(0, 1, BARS + 1)[1:])
         inner = sweep.thresholds[np.maximum(rows, 1)].astype(float)
@@ -38,11 +38,11 @@ def bin_edges(sweep: Sweep, kind: str) -> NDArray:
     return np.append(inner, top + ((top - inner[-1]) or (inner[-1] - inner[-2])) / BARS)
 
 
-def linear_edges(low: float, high: float) -> NDArray:
+def linear_edges(low: float, high: float, most_bars: int = 60) -> NDArray:
     """Edges at round numbers, from `low` or below to above `high`."""
     if low == high:
         low, high = low - max(abs(low), 1) / 2, high + max(abs(high), 1) / 2
-    ticks = np.asarray(MaxNLocator(BARS * 3 // 2, steps=[1, 2, 5, 10]).tick_values(low, high))
+    ticks = np.asarray(MaxNLocator(most_bars, steps=[1, 2, 5, 10]).tick_values(low, high))
     step = ticks[1] - ticks[0]
     ticks = np.concatenate(([ticks[0] - step], ticks, [ticks[-1] + step]))
     edges = np.array([round(tick, 2 - int(np.log10(step))) for tick in ticks.tolist()])  # 0.3, not 0.3000000004.
@@ -51,10 +51,21 @@ def linear_edges(low: float, high: float) -> NDArray:
 
 def bar_heights(sweep: Sweep, edges: NDArray) -> tuple[NDArray, NDArray]:
     """How many positives and how many negatives fall between each two edges."""
+    rows = rows_at(sweep, edges)
+    return -np.diff(sweep.tp[rows]), -np.diff(sweep.fp[rows])
+
+
+def rows_at(sweep: Sweep, edges: NDArray) -> NDArray:
+    """The row of the sweep that each edge would give as a threshold."""
     scores = sweep.thresholds[:0:-1]
     rows = len(scores) - np.searchsorted(scores, edges.astype(scores.dtype))
     rows[0], rows[-1] = len(scores), 0  # The end bars take whatever rounding left outside.
-    return -np.diff(sweep.tp[rows]), -np.diff(sweep.fp[rows])
+    return rows
+
+
+def bar_outline(edges: NDArray, heights: NDArray) -> NDArray:
+    """The corners of a histogram, as one polygon."""
+    return np.column_stack([np.repeat(edges, 2), [0, *np.repeat(heights, 2), 0]])
 
 
 def set_score_axis(ax: Axes, edges: NDArray, kind: str) -> None:

@@ -7,7 +7,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from numpy.typing import NDArray
+from matplotlib.patches import Polygon
+from numpy.typing import ArrayLike, NDArray
 
 from ..metrics.confusion import Confusion
 from ..metrics.inputs import listing
@@ -141,6 +142,17 @@ def frame(curve: Curve, ax: Axes) -> None:
     ax.set_yticks(ticks, names)
     ax.grid(True, color=style.PALE, linewidth=0.8)
     ax.set_axisbelow(True)
+
+
+def shade_below(ax: Axes, x: ArrayLike, y: ArrayLike, color: str) -> Polygon:
+    """Shade the area under a line."""
+    return ax.fill(*area_outline(x, y).T, color=color, alpha=0.3, linewidth=0, gid="area")[0]
+
+
+def area_outline(x: ArrayLike, y: ArrayLike) -> NDArray:
+    """The corners of the area under a line that starts at x = 0."""
+    line = np.column_stack([x, y])
+    return np.vstack([(0, 0), line, (line[-1, 0], 0)])
 
 
 def model_look(index: int) -> dict:

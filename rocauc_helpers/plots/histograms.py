@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..metrics.sweep import Sweep
 from ..metrics.text import count_text
 from . import style
-from .bins import bar_heights, bin_edges, set_score_axis
+from .bins import bar_heights, bar_outline, bin_edges, set_score_axis
 
 HEADROOM = 1.4  # The space above the bars holds the counts.
 SHARED_RANGE = 10  # On one scale, the rarer class's tallest bar keeps at least a tenth of the height.
@@ -72,7 +72,7 @@ class Histograms:
         for row, counts in enumerate(bar_heights(sweep, self.edges)):
             ceiling = self.ceilings[row]
             heights = np.where(counts > 0, counts.clip(ceiling * THINNEST_BAR, ceiling), 0)
-            self.bars[row].set_xy(np.column_stack([np.repeat(self.edges, 2), [0, *np.repeat(heights, 2), 0]]))
+            self.bars[row].set_xy(bar_outline(self.edges, heights))
             too_tall = np.flatnonzero(counts > ceiling * (1 + 1e-9))
             self.cut_marks[row].set_data(middles[too_tall], np.full(len(too_tall), ceiling * 1.03))
             note = self.cut_notes[row]

@@ -31,6 +31,10 @@ class CurvePanel:
         self.line.set_data(*self.curve.points(sweep))
         self.title.set_text(self.curve.name + (f": {self.curve.area_text(sweep)}" if self.area else " curve"))
 
+    def keep_trace(self, sweep: Sweep) -> None:
+        """Leave a pale copy of this sweep's curve behind, to compare the moving one with."""
+        self.ax.plot(*self.curve.points(sweep), gid="trace", color=style.MODEL_COLORS[1], alpha=0.35, lw=7, zorder=1)
+
     def mark(self, cut: Confusion) -> None:
         """Move the point to this threshold."""
         self.point.set_data(*self.curve.point(cut))

@@ -29,8 +29,7 @@ def data_explorer(
         histograms, panels = lay_out(figure, before, curves, **options)
         title = style.heading(histograms.rows[0])
         for panel in panels:
-            look: dict[str, Any] = {"color": style.MODEL_COLORS[1], "alpha": 0.35, "linewidth": 7, "zorder": 1}
-            panel.ax.plot(*panel.curve.points(before), gid="before", **look)
+            panel.keep_trace(before)
 
         def update(**values: Any) -> None:
             sweep = make_sweep(**values)

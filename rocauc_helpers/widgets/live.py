@@ -32,7 +32,7 @@ class Still:
     description: str
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict, dict]:
-        self.figure.canvas.draw()
+        _settle_and_draw(self.figure)
         return still_output(self.figure, self.description)
 
 
@@ -73,8 +73,7 @@ class LiveFigure(ipywidgets.VBox):
         for artist in scene.moving:
             artist.set_animated(True)  # Leaves it out of the background.
         self._canvas = cast(FigureCanvasAgg, scene.figure.canvas)
-        self._canvas.draw()
-        scene.figure.set_layout_engine("none")
+        _settle_and_draw(scene.figure)
         self._background = self._canvas.copy_from_bbox(scene.figure.bbox)
         width = scene.figure.get_figwidth()
         self.image.layout = {"width": "100%", "max_width": f"{width * SHOWN_WIDTH:.0f}px", "height": "auto"}
@@ -121,6 +120,14 @@ def still_output(figure: Figure, description: str) -> tuple[dict, dict]:
     _pixels(figure).convert("RGB").quantize(method=PIL.Image.Quantize.MAXCOVERAGE).save(png, "png")
     data = {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": description}
     return data, {"image/png": {"width": round(figure.get_figwidth() * SHOWN_WIDTH), "alt": description}}
+
+
+def _settle_and_draw(figure: Figure) -> None:
+    """Lay the figure out for good. Square panels need a second pass, or their titles can leave the picture."""
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.canvas.draw()
+    figure.set_layout_engine("none")
 
 
 def _pixels(figure: Figure) -> PIL.Image.Image:

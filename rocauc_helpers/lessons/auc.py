@@ -1,0 +1,120 @@
+"""Lesson 03: the area as a grid of pairs, and what does and does not change it."""
+
+from string import ascii_uppercase
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..datasets.simulated import hump, labelled, scenario, ten_leads
+from ..metrics.sweep import Sweep, sweep_thresholds
+from ..metrics.text import score_text
+from ..plots import style
+from ..plots.bins import linear_edges
+from ..plots.curves import CAP, ROC, area_outline, shade_below
+from ..plots.panel import CurvePanel
+from ..widgets.changing_data import data_explorer
+from ..widgets.live import LiveFigure, Scene, Still, slider
+
+MOVING_LEAD = 3  # Lead D.
+MARKS = {1: ("o", "ranked correctly"), 0: ("D", "tie"), -1: ("x", "ranked wrongly")}
+
+
+def pair_grid_explorer() -> LiveFigure:
+    """The ten leads' ROC curve beside the grid of all won-lost pairs, with a slider for lead D's score."""
+    won, scores = ten_leads()
+    rows, columns = int(won.sum()), int((~won).sum())
+
+    def draw() -> Scene:
+        figure = style.new_figure(11.5, 5.1)
+        left, grid = figure.subplots(1, 2, width_ratios=[1, 1.25])
+        panel = CurvePanel(left, ROC, sweep_thresholds(won, scores))
+        style.label_axes(grid, "\nlost leads, from the highest score to the lowest", "won leads\n\n\n")
+        grid.set(xlim=(0, 1), ylim=(0, 1))
+        grid.set_xticks(np.linspace(0, 1, columns + 1), [])
+        grid.set_yticks(np.linspace(0, 1, rows + 1), [])
+        grid.grid(True, color=style.GREY)
+        areas = [shade_below(ax, [0], [0], style.NEGATIVE) for ax in (left, grid)]
+        (path,) = grid.plot([], [], color=style.INK, linewidth=2.4, clip_on=False, in_layout=False)
+        marks = {
+            sign: grid.plot([], [], marker, color=style.INK, markersize=9, markeredgewidth=2, label=name, gid=name)[0]
+            for sign, (marker, name) in MARKS.items()
+        }
+        style.legend_below(grid, list(marks.values()), columns=3)
+        across, up = (np.arange(columns) + 0.5) / columns, (np.arange(rows) + 0.5) / rows
+        for y, name in zip(up, _names(won, scores), strict=True):
+            style.write(grid, name, (0, y), (-8, 0), ha="right", va="center", color=style.POSITIVE)
+        lost_names = [
+            style.write(grid, "", (x, 0), (0, -8), ha="center", va="top", color=style.NEGATIVE) for x in across
+        ]
+        title = style.heading(grid)
+
+        def update(score: float) -> None:
+            scores[MOVING_LEAD] = score
+            sweep = sweep_thresholds(won, scores)
+            panel.show(sweep)
+            path.set_data(sweep.fpr, sweep.tpr)
+            for area in areas:
+                area.set_xy(area_outline(sweep.fpr, sweep.tpr))
+            signs = np.sign(scores[won][:, None] - np.sort(scores[~won])[::-1])
+            for sign, line in marks.items():
+                row, column = np.nonzero(signs == sign)
+                line.set_data(across[column], up[row])
+            for label, name in zip(lost_names, _names(~won, scores), strict=True):
+                label.set_text(name)
+            title.set_text(f"{sweep.roc_auc * signs.size:g} of {signs.size} pairs ranked correctly")
+
+        return Scene(figure, [*areas, panel.line, panel.title, path, *marks.values(), *lost_names, title], update)
+
+    control = slider("score of lead D (lost)", (np.arange(21) / 20).tolist(), 0.6, score_text)
+    return LiveFigure(draw, "The area under the ROC curve, and the same area as a grid of pairs", {"score": control})
+
+
+def separation_explorer() -> LiveFigure:
+    """Slide the positives' scores from wholly above the negatives' to wholly below them."""
+    negatives = hump(500, 0.35, 0.65)
+
+    def shifted(shift: float) -> Sweep:
+        return sweep_thresholds(*labelled(negatives + shift, negatives))
+
+    return data_explorer(
+        shifted,
+        {"shift": slider("shift of the positives", (np.arange(16, -17, -1) / 50).tolist(), 0.1, "{:+.2f}".format)},
+        [ROC],
+        lambda sweep: f"the positive scores higher in {sweep.roc_auc:.1%} of pairs",
+        "Two simulated humps of scores, a chosen distance apart, and their ROC curve",
+        before=shifted(0.1),
+        edges=linear_edges(0, 1),
+    )
+
+
+def rescaling_explorer() -> LiveFigure:
+    """Raise every score to a power: the histograms change shape, and the order of the cases does not."""
+    y_true, y_score = scenario("overlapping")
+    powers = [0.2, 0.25, 0.33, 0.5, 0.75, 1, 1.5, 2, 3, 4, 5]
+    return data_explorer(
+        lambda power: sweep_thresholds(y_true, y_score**power),
+        {"power": slider("raise scores to the power", powers, 1)},
+        [ROC],
+        lambda sweep: f"accuracy at the threshold 0.5: {sweep.at(0.5).accuracy:.0%}",
+        "Simulated scores raised to a power, and their ROC curve",
+        before=sweep_thresholds(y_true, y_score),
+        edges=linear_edges(0, 1),
+        ceilings=(12, 12),
+    )
+
+
+def cap_areas(sweep: Sweep) -> Still:
+    """The two areas whose ratio is the accuracy ratio."""
+    figure = style.new_figure(10, 4.9)
+    lines: tuple = (CAP.points(sweep), CAP.perfect(sweep.prevalence))
+    for ax, whose, (x, y) in zip(figure.subplots(1, 2), ("the model's", "a perfect model's"), lines, strict=True):
+        panel = CurvePanel(ax, CAP, sweep)
+        ax.fill(x, y, color=style.POSITIVE, alpha=0.3, linewidth=0)
+        panel.title.set_text(f"{whose} gain: area {np.trapezoid(y, x) - 0.5:.3f}")
+    return Still(figure, "The area between the CAP curve and the diagonal, for the model and for a perfect one")
+
+
+def _names(chosen: NDArray, scores: NDArray) -> list[str]:
+    """The letters and scores of the chosen leads, from the highest score to the lowest."""
+    order = [lead for lead in np.argsort(-scores, kind="stable") if chosen[lead]]
+    return [f"{ascii_uppercase[lead]} {score_text(scores[lead])}" for lead in order]

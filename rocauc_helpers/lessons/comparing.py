@@ -1,0 +1,105 @@
+"""Lesson 08: curves that wobble from sample to sample, alone and in pairs."""
+
+from pathlib import Path
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+from matplotlib.collections import LineCollection
+from numpy.typing import NDArray
+
+from ..datasets.simulated import labelled
+from ..metrics.bootstrap import resample
+from ..metrics.curves import roc_auc
+from ..metrics.sweep import Sweep, sweep_thresholds
+from ..metrics.text import count_text
+from ..plots import style
+from ..plots.curves import PR, ROC, frame
+from ..plots.panel import CurvePanel
+from ..widgets.live import LiveFigure, Scene, Still, slider
+
+TRUE_AUC, SAMPLES = 0.75, 20
+SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000)
+THIN: dict = {"colors": style.MODEL_COLORS[1], "linewidths": 1, "alpha": 0.5}
+
+
+def wobble_explorer() -> LiveFigure:
+    """Twenty test sets for one simulated model, with a slider for the size of each class."""
+    normal, random = NormalDist(), np.random.RandomState(8)
+    shift = 2**0.5 * normal.inv_cdf(TRUE_AUC)
+    all_positives, all_negatives = (random.normal(mean, 1, (SAMPLES, max(SIZES))) for mean in (shift, 0))
+    grid = np.linspace(0, 1, 101)
+    true_tpr = [0, *(normal.cdf(shift + normal.inv_cdf(fpr)) for fpr in grid[1:-1]), 1]
+
+    def draw() -> Scene:
+        figure = style.new_figure(11.5, 4.9)
+        left, right = figure.subplots(1, 2, width_ratios=[1, 1.3])
+        frame(ROC, left)
+        curves = LineCollection([], label="one test set", **THIN)
+        left.add_collection(curves)
+        (truth,) = left.plot(grid, true_tpr, color=style.INK, linewidth=2.4, label="the truth")
+        style.legend_below(left, [truth, curves], columns=2)
+        style.label_axes(right, f"ROC-AUC measured (the truth is {TRUE_AUC})", "test set")
+        right.set(xlim=(0.35, 1.01), ylim=(0, SAMPLES + 1), yticks=[1, 5, 10, 15, 20])
+        right.axvline(TRUE_AUC, color=style.INK, linewidth=2.4)
+        (dots,) = right.plot([], [], "o", color=THIN["colors"], markersize=8, gid="areas")
+        title = style.heading(right)
+
+        def update(positives: int, negatives: int) -> None:
+            samples = zip(all_positives[:, :positives], all_negatives[:, :negatives], strict=True)
+            sweeps = [sweep_thresholds(*labelled(*sample)) for sample in samples]
+            # A hundred points each: at this line width more cannot be seen, and they slow the slider.
+            rows = [np.linspace(0, len(sweep.tp) - 1, 101).round().astype(int) for sweep in sweeps]
+            curves.set_segments([np.column_stack([s.fpr[r], s.tpr[r]]) for s, r in zip(sweeps, rows, strict=True)])
+            areas = [sweep.roc_auc for sweep in sweeps]
+            dots.set_data(areas, range(1, SAMPLES + 1))
+            title.set_text(f"{positives:,} positives, {negatives:,} negatives: {min(areas):.2f} to {max(areas):.2f}")
+
+        return Scene(figure, [curves, truth, dots, title], update)
+
+    sliders = {name: slider(name, SIZES, start, count_text) for name, start in (("positives", 20), ("negatives", 200))}
+    return LiveFigure(draw, "The ROC curves and areas of twenty test sets for one model", sliders)
+
+
+def resampled_curves(sweep: Sweep) -> Still:
+    """The ROC and PR curves of the data, over those of twenty bootstrap resamples."""
+    figure, rng = style.new_figure(10, 4.9), np.random.default_rng(0)
+    lines: dict = {ROC: [], PR: []}
+    for _ in range(SAMPLES):
+        counts = np.diff(resample(sweep.tp, rng)), np.diff(resample(sweep.fp, rng))
+        again = Sweep.from_counts(sweep.thresholds[1:], *counts)
+        for curve, found in lines.items():
+            found.append(np.column_stack(curve.points(again)))
+    for ax, (curve, found) in zip(figure.subplots(1, 2), lines.items(), strict=True):
+        panel = CurvePanel(ax, curve, sweep)
+        resamples = ax.add_collection(LineCollection(found, label="resamples", zorder=1.5, **THIN))
+        panel.line.set_label("the data")
+        style.legend_below(ax, [panel.line, resamples, panel.random], columns=3)
+    return Still(figure, "The ROC and PR curves of twenty bootstrap resamples")
+
+
+def paired_resamples(y_true: NDArray, score_a: NDArray, score_b: NDArray) -> Still:
+    """Both models' ROC-AUC on the same resamples, one dot for each."""
+    random = np.random.RandomState(0)
+    classes = np.flatnonzero(y_true), np.flatnonzero(np.logical_not(y_true))
+    areas = np.empty((int(np.clip(10_000_000 // len(y_true), 20, 500)), 2))  # Fewer of a huge table, to stay quick.
+    for pair in areas:
+        rows = np.concatenate([random.choice(cases, len(cases)) for cases in classes])
+        pair[:] = [roc_auc(np.asarray(y_true)[rows], np.asarray(scores)[rows]) for scores in (score_a, score_b)]
+    figure = style.new_figure(6.2, 5.9)
+    ax = figure.add_subplot()
+    wins = int((areas[:, 0] > areas[:, 1]).sum())
+    style.label_axes(ax, "ROC-AUC of model B", "ROC-AUC of model A", f"A is ahead in {wins} of {len(areas)} resamples")
+    ends = (areas.min() - 0.01, areas.max() + 0.01)
+    (equal,) = ax.plot(ends, ends, label="A and B equal", **style.RANDOM)
+    (dots,) = ax.plot(areas[:, 1], areas[:, 0], "o", color=THIN["colors"], alpha=0.4, ms=5, label="one resample")
+    ax.set(xlim=ends, ylim=ends, box_aspect=1)
+    style.legend_below(ax, [dots, equal], columns=2)
+    return Still(figure, "The two models' areas on the same resamples")
+
+
+def coverage() -> pd.DataFrame:
+    """How often each 95% interval held the truth, in percent, as simulated by scripts/simulate_coverage.py."""
+    names = {"delong_auc": "DeLong, ROC-AUC", "bootstrap_auc": "bootstrap, ROC-AUC", "bootstrap_ap": "bootstrap, AP"}
+    table = pd.read_csv(Path(__file__).with_name("coverage.csv"), index_col=["true_auc", "positives"])
+    return (100 * table[list(names)]).round(1).rename(columns=names).rename_axis(["true ROC-AUC", "positives"])

@@ -1,0 +1,66 @@
+"""Lesson 04: two ways of adding negatives, and how a figure can hide them."""
+
+from collections.abc import Mapping
+
+from ..datasets.simulated import hump, labelled
+from ..metrics.sweep import Sweep, sweep_thresholds
+from ..metrics.text import count_text, percent_text
+from ..metrics.thresholds import threshold_for_recall
+from ..plots import style
+from ..plots.bins import linear_edges
+from ..plots.curves import PR, ROC
+from ..plots.histograms import Histograms
+from ..widgets.changing_data import data_explorer
+from ..widgets.live import LiveFigure, Still, slider
+from ._simulated import reweighted
+
+
+def own_scales(sweeps: Mapping[str, Sweep]) -> Still:
+    """The histograms of several sweeps side by side, each row stretched to its own tallest bar."""
+    figure = style.new_figure(5.9 * len(sweeps), 3.9)
+    for rows, (name, sweep) in zip(figure.subplots(2, len(sweeps), squeeze=False).T, sweeps.items(), strict=True):
+        Histograms(rows, sweep)
+        style.heading(rows[0], name)
+    return Still(figure, "Score histograms with each row on its own scale")
+
+
+def more_negatives_explorer(*, times: int = 1) -> LiveFigure:
+    """Multiply the negatives, keeping the shape of their scores."""
+    stops = sorted({1, 2, 3, 5, 10, 20, 30, 50, 100, times})
+    return data_explorer(
+        lambda times: reweighted(100, 100 * times),
+        {"times": slider("negatives, same kind", stops, times, "× {}".format)},
+        [ROC, PR],
+        _at_80_percent_recall,
+        "A simulated model with its negatives multiplied, and its ROC and PR curves",
+        before=reweighted(100, 100),
+        edges=linear_edges(0, 1),
+        ceilings=(50, 50),
+    )
+
+
+def easy_negatives_explorer(*, easy: int = 0) -> LiveFigure:
+    """Start from a model that is no better than chance, and add negatives that score far below every positive."""
+
+    def with_easy(easy: int) -> Sweep:
+        return sweep_thresholds(*labelled(hump(50, 0.6, 1), hump(450, 0.6, 1), hump(easy, 0, 0.4)))
+
+    stops = sorted({0, 50, 100, 200, 450, 700, 1000, 2000, 3000, 5000, 9500, easy})
+    return data_explorer(
+        with_easy,
+        {"easy": slider("easy negatives added", stops, easy, count_text)},
+        [ROC, PR],
+        _at_80_percent_recall,
+        "A simulated model with easy negatives added, and its ROC and PR curves",
+        before=with_easy(0),
+        edges=linear_edges(0, 1),
+        ceilings=(40, 40),
+    )
+
+
+def _at_80_percent_recall(sweep: Sweep) -> str:
+    cut = threshold_for_recall(sweep, 0.8)
+    return (
+        f"at 80% recall: TP {count_text(cut.tp)}, FP {count_text(cut.fp)}, "
+        f"FPR {percent_text(cut.fpr)}, precision {percent_text(cut.precision)}"
+    )

@@ -1,0 +1,63 @@
+"""Lesson 06: the points that roc_curve drops, and how class sizes move the averages."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..metrics.curves import roc_curve
+from ..metrics.multiclass import AVERAGES, multiclass_auc, one_vs_rest
+from ..metrics.sweep import sweep_thresholds
+from ..metrics.text import area_text, score_text
+from ..plots import style
+from ..plots.bars import ShareBars
+from ..plots.curves import ROC, frame, model_look
+from ..widgets.live import LiveFigure, Scene, Still, slider
+
+
+def thinned_points(y_true: ArrayLike, y_score: ArrayLike) -> Still:
+    """Every point of a short ROC curve, with the threshold written at those that roc_curve keeps."""
+    figure = style.new_figure(5.8, 5.6)
+    ax = figure.add_subplot()
+    frame(ROC, ax)
+    sweep = sweep_thresholds(y_true, y_score)
+    fpr, tpr, thresholds = roc_curve(y_true, y_score)
+    (every,) = ax.plot(sweep.fpr, sweep.tpr, "o-", color=style.INK, markersize=5, label=f"all {len(sweep.fpr)} points")
+    (kept,) = ax.plot(fpr, tpr, label=f"the {len(fpr)} kept", **style.POINT)
+    kept.set_markersize(9)
+    for x, y, threshold in zip(fpr, tpr, thresholds, strict=True):
+        at_a_start = y == 0 and x < fpr[tpr == 0].max()  # Keeps the label off the line that follows.
+        offset, turn = ((-6, 12), 90) if at_a_start else ((-14, -20) if x == 1 else (9, -20 if y else 4), 0)
+        style.write(ax, score_text(threshold), (x, y), offset, rotation=turn, size=style.SMALL)
+    style.legend_below(ax, [every, kept], columns=2)
+    return Still(figure, "An ROC curve with all its points, and those kept by default")
+
+
+def class_size_explorer(y_true: ArrayLike, y_score: ArrayLike, *, classes: Sequence[str], repeat: str) -> LiveFigure:
+    """Repeat the cases of one class, scores and all, and watch the one-vs-rest curves and the four averages."""
+    labels, scores = np.asarray(y_true), np.asarray(y_score)
+
+    def draw() -> Scene:
+        figure = style.new_figure(11.5, 5.1)
+        left, right = figure.subplots(1, 2, width_ratios=[1, 1.2])
+        frame(ROC, left)
+        left.plot(*ROC.random(0.5), **style.RANDOM)
+        lines = [left.plot([], [], label=name, **model_look(k))[0] for k, name in enumerate(classes)]
+        style.legend_below(left, lines, columns=3)
+        note = style.write(left, "", (1, 0.02), ha="right", va="bottom", ma="right", in_layout=False)
+        bars = ShareBars(right, ["macro", "weighted", "micro", "Hand-Till"], [style.GREY] * 4, "ROC-AUC")
+
+        def update(times: int) -> None:
+            rows = np.repeat(np.arange(len(labels)), np.where(labels == repeat, times, 1))
+            sweeps = one_vs_rest(labels[rows], scores[rows], classes=classes)
+            for line, sweep in zip(lines, sweeps.values(), strict=True):
+                line.set_data(*ROC.points(sweep))
+            note.set_text("\n".join(f"{name} {area_text(sweep.roc_auc)}" for name, sweep in sweeps.items()))
+            areas = [multiclass_auc(labels[rows], scores[rows], classes=classes, average=way) for way in AVERAGES]
+            sizes = ", ".join(f"{sweep.positives:,} {name}" for name, sweep in sweeps.items())
+            bars.show(sizes, areas, [f"{area:.4f}" for area in areas])
+
+        return Scene(figure, [*lines, note, *bars.moving], update)
+
+    control = slider(f"copies of each {repeat}", (1, 2, 3, 5, 10, 20, 50), 1, "× {}".format)
+    return LiveFigure(draw, "One ROC curve per class, and four ways to average them", {"times": control})

@@ -1,0 +1,113 @@
+"""Lesson 05: where each area comes from, and what chance earns."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..metrics.sweep import Sweep, sweep_thresholds
+from ..metrics.text import area_text, score_text
+from ..plots import style
+from ..plots.bins import bar_outline, rows_at
+from ..plots.curves import PR, ROC, area_outline, shade_below
+from ..plots.panel import CurvePanel
+from ..plots.signature import figure_for, lay_out
+from ..widgets.live import LiveFigure, Scene, Still, slider
+from ..widgets.threshold import threshold_slider
+
+CASES, SHUFFLES = 100, 2000
+POSITIVE_COUNTS = (2, 5, 10, 20, 35, 50, 80)
+
+
+def straight_line_trap(sweep: Sweep) -> Still:
+    """The area under straight lines from the point (0, 1), beside the area under steps."""
+    figure = style.new_figure(10, 4.9)
+    lines = {"straight lines": (sweep.tpr, np.append(1, sweep.precision[1:])), "steps": PR.points(sweep)}
+    for ax, (name, (x, y)) in zip(figure.subplots(1, 2), lines.items(), strict=True):
+        panel = CurvePanel(ax, PR, sweep)
+        panel.line.set_data(x, y)
+        panel.point.set_data(sweep.tpr[1:], sweep.precision[1:])
+        panel.title.set_text(f"{name}: area {np.trapezoid(y, x):.2f}")
+        shade_below(ax, x, y, style.POSITIVE)
+    return Still(figure, "The area under a PR curve drawn with straight lines, and drawn with steps")
+
+
+def accumulation_explorer(sweep: Sweep, *, threshold: float | None = None, axis: str = "linear") -> LiveFigure:
+    """Watch both areas grow as the threshold falls. The dark share of each histogram is one of the two areas."""
+    # What each row of the sweep adds: a positive earns its precision, and a negative the TPR that it is met at.
+    earned = (
+        np.append(0, np.cumsum(np.diff(sweep.tp) * sweep.precision[1:])),
+        np.append(0, np.cumsum(np.diff(sweep.fp) * (sweep.tpr[1:] + sweep.tpr[:-1]) / 2)),
+    )
+    totals, colors = (sweep.positives, sweep.negatives), (style.POSITIVE, style.NEGATIVE)
+    ascending = np.ascontiguousarray(sweep.thresholds[::-1], dtype=float)
+
+    def draw() -> Scene:
+        figure = figure_for([ROC, PR])
+        histograms, (roc, pr) = lay_out(figure, sweep, [ROC, PR], axis=axis)
+        edges, panels = histograms.edges, (pr, roc)
+        edge_rows, curves = rows_at(sweep, edges), [panel.curve.points(sweep) for panel in panels]
+        style.heading(histograms.rows[0], "dark share of the positives = AP;  dark share of the negatives = ROC-AUC")
+        dark, lines, areas = [], [], []
+        for ax, bars, panel, color in zip(histograms.rows, histograms.bars, panels, colors, strict=True):
+            bars.set_alpha(0.25)
+            dark += ax.fill([edges[0]], [0], color=color, linewidth=0, gid="earned")
+            lines.append(ax.axvline(edges[0], color=style.INK, linewidth=2))
+            areas.append(shade_below(panel.ax, [0], [0], color))
+
+        def update(threshold: float) -> None:
+            cut, row = sweep.at(threshold), len(ascending) - 1 - np.searchsorted(ascending, threshold)
+            for k, (panel, name, (x, y)) in enumerate(zip(panels, ("AP", "ROC-AUC"), curves, strict=True)):
+                dark[k].set_xy(bar_outline(edges, -np.diff(earned[k][np.minimum(edge_rows, row)])))
+                lines[k].set_xdata([np.clip(threshold, edges[0], edges[-1])] * 2)
+                reached = x <= getattr(cut, panel.curve.x)
+                areas[k].set_xy(area_outline(x[reached], y[reached]))
+                panel.title.set_text(f"{name} so far: {area_text(earned[k][row] / totals[k])}")
+                panel.mark(cut)
+
+        moving = [*dark, *lines, *areas, roc.title, pr.title, roc.point, pr.point]
+        return Scene(figure, moving, update)
+
+    start = float(sweep.thresholds[-1]) if threshold is None else threshold
+    description = "The part of each area collected so far, shaded on the histograms and under the curves"
+    return LiveFigure(draw, description, {"threshold": threshold_slider(sweep, start)})
+
+
+def chance_explorer() -> LiveFigure:
+    """Both areas of many random rankings of 100 cases, with a slider for how many are positive."""
+    edges = np.linspace(0, 1, 51)
+    shuffled = {positives: _random_areas(positives) for positives in POSITIVE_COUNTS}
+
+    def draw() -> Scene:
+        figure = style.new_figure(11, 4.9)
+        rows = figure.subplots(2, 1, sharex=True)
+        bars, means = [], []
+        for ax, name in zip(rows, ("ROC-AUC", "AP"), strict=True):
+            style.label_axes(ax, f"area, in {SHUFFLES:,} random rankings" if name == "AP" else "", "how often")
+            ax.set(xlim=(0, 1), ylim=(0, 1.08), yticks=[])
+            bars += ax.fill([0], [0], color=style.GREY, alpha=0.6, linewidth=0, gid=name)
+            means.append(ax.axvline(0, color=style.INK, linewidth=2))
+        titles = [style.heading(ax) for ax in rows]
+
+        def update(positives: int) -> None:
+            for k, areas in enumerate(shuffled[positives]):
+                counts = np.histogram(areas, edges)[0]
+                bars[k].set_xy(bar_outline(edges, counts / counts.max()))
+                means[k].set_xdata([areas.mean()] * 2)
+            auc, ap = shuffled[positives].mean(axis=1)
+            titles[0].set_text(f"ROC-AUC of chance: mean {auc:.2f}")
+            titles[1].set_text(f"AP of chance: mean {ap:.2f}, at a prevalence of {score_text(positives / CASES)}")
+
+        return Scene(figure, [*bars, *means, *titles], update)
+
+    control = slider(f"positives among {CASES}", POSITIVE_COUNTS, 5)
+    return LiveFigure(draw, "The ROC-AUC and the average precision of random rankings", {"positives": control})
+
+
+@cache
+def _random_areas(positives: int) -> NDArray:
+    random, y_true = np.random.RandomState(0), np.arange(CASES) < positives
+    rankings = random.rand(SHUFFLES // 2, CASES)
+    # A ranking and its reverse are equally likely, and taking both steadies the means.
+    sweeps = [sweep_thresholds(y_true, scores) for scores in (*rankings, *-rankings)]
+    return np.array([(sweep.roc_auc, sweep.average_precision) for sweep in sweeps]).T

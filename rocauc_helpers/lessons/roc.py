@@ -1,0 +1,72 @@
+"""Lesson 02: thresholds matched to their ROC points, and the slide from CAP to ROC."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..metrics.sweep import Sweep
+from ..metrics.text import percent_text
+from ..plots import style
+from ..plots.bins import linear_edges
+from ..plots.curves import CAP, ROC
+from ..plots.panel import CurvePanel
+from ..plots.signature import figure_for, lay_out
+from ..widgets.live import LiveFigure, Scene, Still, slider
+from ._simulated import PREVALENCES, reweighted
+
+BADGE: dict = {
+    "ha": "center",
+    "va": "center",
+    "zorder": 6,
+    "bbox": {"boxstyle": "circle,pad=0.25", "facecolor": style.POINT["color"], "edgecolor": style.INK},
+}
+
+
+def numbered_thresholds(sweep: Sweep, thresholds: Sequence[float]) -> Still:
+    """Each threshold as a numbered line on the histograms, and as the same number on the ROC curve."""
+    figure = figure_for([ROC])
+    edges = linear_edges(min(*thresholds, sweep.thresholds[-1]), max(*thresholds, sweep.thresholds[1]))
+    histograms, (panel,) = lay_out(figure, sweep, [ROC], area=False, edges=edges)
+    top = histograms.rows[0]
+    panel.title.set_position((0, 14))
+    panel.ax.tick_params(pad=9)
+    for number, threshold in enumerate(thresholds, start=1):
+        for ax in histograms.rows:
+            ax.axvline(threshold, color=style.INK, linewidth=1.5)
+        style.write(top, str(number), (threshold, 0.92), xycoords=top.get_xaxis_transform(), **BADGE)
+        cut = sweep.at(threshold)
+        style.write(panel.ax, str(number), (cut.fpr, cut.tpr), **BADGE)
+    return Still(figure, "Numbered thresholds on the two histograms, and the same numbers on the ROC curve")
+
+
+def morph_explorer(*, prevalence: float = 0.4) -> LiveFigure:
+    """Slide the x axis from the share of all cases flagged to the share of the negatives flagged."""
+
+    def draw() -> Scene:
+        figure = style.new_figure(12.5, 4.9)
+        left, middle, right = figure.subplots(1, 3)
+        start = reweighted(prevalence, 1 - prevalence)
+        cap, blend, roc = (
+            CurvePanel(ax, curve, start, area=False) for ax, curve in ((left, CAP), (middle, CAP), (right, ROC))
+        )
+        middle.set(xlabel="a blend of the two x axes", ylabel="")
+        right.set_ylabel("")
+
+        def update(morph: float, prevalence: float) -> None:
+            sweep = reweighted(prevalence, 1 - prevalence)
+            corner = (1 - morph) * prevalence
+            cap.show(sweep)
+            roc.show(sweep)
+            blend.line.set_data((1 - morph) * sweep.flagged_share + morph * sweep.fpr, sweep.tpr)
+            blend.perfect.set_data([0, corner, 1], [0, 1, 1])
+            blend.title.set_text(f"perfect corner at ({corner:.2f}, 1)")
+            blend.point.set_data([corner], [1])
+
+        moving = [cap.perfect, cap.line, roc.line, blend.perfect, blend.line, blend.title, blend.point]
+        return Scene(figure, moving, update)
+
+    sliders = {
+        "morph": slider("from CAP to ROC", (np.arange(21) / 20).tolist(), 0.5, percent_text),
+        "prevalence": slider("prevalence", sorted({*PREVALENCES, prevalence}), prevalence, percent_text),
+    }
+    return LiveFigure(draw, "A CAP curve, the ROC curve of the same scores, and a blend of the two", sliders)

@@ -1,0 +1,112 @@
+"""Lesson 07: the line of equal cost, a test that changes population, and calibration."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..metrics.confusion import Confusion
+from ..metrics.sweep import Sweep, sweep_thresholds
+from ..metrics.text import count_text, percent_text, score_text
+from ..metrics.thresholds import cheapest
+from ..plots import style
+from ..plots.curves import CAP, ROC, frame, model_look
+from ..plots.panel import CurvePanel
+from ..widgets.live import LiveFigure, Scene, Still, slider
+
+COST_RATIOS = (0.1, 0.2, 0.5, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
+SCREENING_PREVALENCES = (0.5, 0.3, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 0.0005)
+TESTED = 100_000
+
+
+def cost_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
+    """Slide the cost of a miss, in false alarms, and see the line of equal cost roll along the ROC curve."""
+    best = {ratio: cheapest(sweep, 1, ratio) for ratio in sorted({*COST_RATIOS, fn_cost})}
+    fpr, tpr = ROC.points(sweep)
+    false_alarms, misses = fpr * sweep.negatives, (1 - tpr) * sweep.positives
+    flagged_share = sweep.prevalence * tpr + (1 - sweep.prevalence) * fpr
+
+    def draw() -> Scene:
+        figure = style.new_figure(11.5, 5.1)
+        left, right = figure.subplots(1, 2, width_ratios=[1.35, 1])
+        style.label_axes(left, "share of all cases flagged", "total cost (dearest threshold = 1)")
+        left.set(xlim=(-0.02, 1.02), ylim=(0, 1.05))
+        (costs,) = left.plot([], [], gid="costs", **model_look(0))
+        (lowest,) = left.plot([], [], in_layout=False, **style.POINT)
+        title = style.heading(left, "\n")
+        panel = CurvePanel(right, ROC, sweep)
+        (line,) = right.plot([], [], label="equal cost", gid="equal cost", **model_look(1))
+        style.legend_below(right, [line, panel.random, panel.perfect], columns=3)
+
+        def update(fn_cost: float) -> None:
+            cut, total = best[fn_cost], false_alarms + fn_cost * misses
+            cost = cut.cost(fp_cost=1, fn_cost=fn_cost)
+            costs.set_data(flagged_share, total / total.max())
+            lowest.set_data([cut.flagged_share], [cost / total.max()])
+            title.set_text(
+                f"cheapest: score ≥ {score_text(cut.threshold)} flags {count_text(cut.flagged)}\n"
+                f"{count_text(cut.fp)} false alarms + {fn_cost:g} × {count_text(cut.fn)} misses = {count_text(cost)}"
+            )
+            slope, heights = sweep.negatives / (fn_cost * sweep.positives), np.array([-0.1, 1.1])
+            line.set_data(cut.fpr + (heights - cut.tpr) / slope, heights)
+            panel.title.set_text(f"ROC, with a line of slope {slope:.3g}")
+            panel.mark(cut)
+
+        return Scene(figure, [costs, lowest, title, line, panel.title, panel.point], update)
+
+    control = slider("cost of a miss", best, fn_cost, "× {:g}".format)
+    return LiveFigure(draw, "The cost of every threshold, and the cheapest on the ROC curve", {"fn_cost": control})
+
+
+def screening_explorer(test: Confusion, *, prevalence: float = 0.3) -> LiveFigure:
+    """Take a test with a fixed TPR and FPR to populations in which the infection is more or less common."""
+    up, across = np.divmod(np.arange(100), 20)
+
+    def draw() -> Scene:
+        figure = style.new_figure(11.5, 4.6)
+        left, right = figure.subplots(1, 2, width_ratios=[1.7, 1])
+        left.set(xlim=(-0.7, 19.7), ylim=(4.7, -0.7), xticks=[], yticks=[], frame_on=False)
+        left.set_xlabel("every 100 people who test positive", **style.font())
+        (infected,) = left.plot([], [], "o", color=style.POSITIVE, markersize=15, label="infected (TP)", gid="infected")
+        (healthy,) = left.plot([], [], "x", color=style.NEGATIVE, markersize=11, mew=3, label="not infected (FP)")
+        style.legend_below(left, [infected, healthy], columns=2)
+        title = style.heading(left)
+        frame(ROC, right)
+        right.plot(*ROC.random(prevalence), **style.RANDOM)
+        right.plot(*ROC.point(test), **style.POINT)
+        style.heading(right, f"TPR {percent_text(test.tpr)}, FPR {percent_text(test.fpr)}")
+
+        def update(prevalence: float) -> None:
+            precision = test.precision_at(prevalence)
+            right_ones = round(100 * precision)
+            infected.set_data(across[:right_ones], up[:right_ones])
+            healthy.set_data(across[right_ones:], up[right_ones:])
+            tp, fp = TESTED * prevalence * test.tpr, TESTED * (1 - prevalence) * test.fpr
+            title.set_text(
+                f"{TESTED:,} tested, {percent_text(prevalence)} infected\n"
+                f"TP {tp:,.0f}, FP {fp:,.0f}: precision {percent_text(precision)}"
+            )
+
+        return Scene(figure, [infected, healthy, title], update)
+
+    control = slider("prevalence", sorted({*SCREENING_PREVALENCES, prevalence}, reverse=True), prevalence, percent_text)
+    return LiveFigure(draw, "Who is behind 100 positive tests, and the test's one ROC point", {"prevalence": control})
+
+
+def calibration(y_true: NDArray, probabilities: Mapping[str, NDArray]) -> Still:
+    """ROC curves beside a check of the scores as probabilities, in ten equal groups of cases."""
+    figure = style.new_figure(10, 5.3)
+    left, right = figure.subplots(1, 2)
+    frame(ROC, left)
+    frame(CAP, right)
+    style.label_axes(left, left.get_xlabel(), left.get_ylabel(), "ROC curve")
+    style.label_axes(right, "mean score in a tenth of the cases", "share that was positive", "Calibration")
+    curves, dots = [], []
+    for k, (name, scores) in enumerate(probabilities.items()):
+        sweep, groups = sweep_thresholds(y_true, scores), np.array_split(np.argsort(scores), 10)
+        curves += left.plot(*ROC.points(sweep), label=f"{name}: {ROC.area_text(sweep)}", **model_look(k))
+        said, seen = [scores[group].mean() for group in groups], [y_true[group].mean() for group in groups]
+        dots += right.plot(said, seen, marker="os^"[k % 3], label=name, **model_look(k))
+    style.legend_below(left, [*curves, *left.plot(*ROC.random(0.5), label="random", **style.RANDOM)])
+    style.legend_below(right, [*dots, *right.plot([0, 1], [0, 1], label="calibrated", **style.PERFECT)])
+    return Still(figure, "Scores with the same ROC curve and different calibration")
