@@ -1,0 +1,23 @@
+"""Every homework ever handed out, by name and version. A module per homework lists its exercises in order.
+
+An exercise is a function from a student's own random stream to their questions. Once a version is out, its data and
+marks must not change, so a change adds the next version here and keeps the old one.
+"""
+
+from collections.abc import Callable, Sequence
+
+from numpy.random import RandomState
+
+from ..questions import Exercise
+from . import auc, cap_curve, choosing_a_threshold, class_imbalance, comparing_models, multiclass, pr_auc, roc_curve
+
+HOMEWORKS: dict[tuple[str, int], Sequence[Callable[[RandomState], Exercise]]] = {
+    ("01_cap_curve", 1): cap_curve.EXERCISES,
+    ("02_roc_curve", 1): roc_curve.EXERCISES,
+    ("03_auc", 1): auc.EXERCISES,
+    ("04_class_imbalance", 1): class_imbalance.EXERCISES,
+    ("05_pr_auc", 1): pr_auc.EXERCISES,
+    ("06_multiclass", 1): multiclass.EXERCISES,
+    ("07_choosing_a_threshold", 1): choosing_a_threshold.EXERCISES,
+    ("08_comparing_models", 1): comparing_models.EXERCISES,
+}

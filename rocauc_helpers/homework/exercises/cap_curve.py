@@ -1,0 +1,180 @@
+"""Homework 01: capacity, the CAP curve and lift."""
+
+import numpy as np
+from numpy.random import RandomState
+from numpy.typing import NDArray
+
+from ... import datasets, sweep_thresholds
+from ..functions import Function
+from ..matching import matching_exercise
+from ..questions import Choice, Count, Exercise, Number, Share
+from ..samples import Scored, all_differ, paper_case, some_rows, table, two_class_inputs
+
+
+def on_paper(random: RandomState) -> Exercise:
+    while True:
+        tie = range(random.randint(5, 7), 8)
+        won, scores = paper_case(random, random.randint(11, 15), random.choice([3, 5, 6]), tie=tie)
+        sweep = sweep_thresholds(won, scores)
+        four = sweep.top(4)
+        if four.lift > 1 and four.tp != won[:4].sum() and all_differ(four.tpr, four.precision, sweep.prevalence):
+            break
+    share = {
+        "You divided by the calls made. The height of the curve is a share of all the sales.": four.precision,
+        "You divided by all the leads. The height of the curve is a share of all the sales.": four.tp / len(won),
+        "The table is not in order. Sort the leads by score before you count.": won[:4].sum() / won.sum(),
+        "That is a number of sales. Turn it into a share of all the sales.": four.tp,
+    }
+    lift = {
+        "That is upside down. A lift above 1 means better than random.": 1 / four.lift,
+        "Lift is a ratio, not a difference.": four.tpr - four.flagged_share,
+    }
+    calls = {
+        "Look at the scores around the seventh place. Nothing says which lead of a tie to prefer.": 7,
+        "Calling the whole tie takes more calls than the team can make.": tie.stop,
+    }
+    corner = {
+        "A perfect model still needs one call for each sale.": 0,
+        "That is a number of leads. Turn it into a share of all the leads.": won.sum(),
+        "A perfect model calls every won lead first. It has finished long before the list ends.": 1,
+    }
+    return Exercise(
+        [
+            Share("share_of_four", four.tpr, "Count the sales among the four best scores, then all the sales.", share),
+            Number("lift_of_four", four.lift, "Compare the share of sales found with the share of leads called.", lift),
+            Count(
+                "calls_of_seven",
+                sweep.top(7).flagged,
+                "Go down the sorted list until the next score will not fit.",
+                calls,
+            ),
+            Share("perfect_finish", sweep.prevalence, "How many calls does it need if it wastes none?", corner),
+        ],
+        (won, scores),
+        table({"score": scores, "outcome": np.where(won, "won", "lost")}),
+    )
+
+
+def share_found(y_true: NDArray, y_score: NDArray, capacity: int) -> float:
+    return sweep_thresholds(y_true, y_score).top(capacity).tpr
+
+
+def in_numpy(_: RandomState) -> Exercise:
+    def last_to_fit(scores: NDArray, capacity: int) -> float:
+        return np.sort(scores)[::-1][capacity - 1]
+
+    cases = [
+        {"y_true": y, "y_score": s, "capacity": capacity}
+        for y, s in two_class_inputs()
+        for capacity in sorted({1, (len(y) + 1) // 2, len(y) - 1, len(y)})
+    ]
+    question = Function(
+        "share_found",
+        share_found,
+        cases,
+        "Work this input on paper: which cases fit within the capacity, and how many of the positives are they?",
+        {
+            "It divides by the cases flagged. Divide by all the positives.": lambda y, s, k: (
+                sweep_thresholds(y, s).top(k).precision
+            ),
+            "It divides by the capacity. Divide by all the positives.": lambda y, s, k: (
+                share_found(y, s, k) * y.sum() / k
+            ),
+            "It divides by all the cases. Divide by all the positives.": lambda y, s, k: (
+                share_found(y, s, k) * y.mean()
+            ),
+            "It returns a count. Divide by all the positives.": lambda y, s, k: share_found(y, s, k) * y.sum(),
+            "It starts from the lowest score. NumPy sorts upward, and the best cases come first.": lambda y, s, k: (
+                share_found(y, -s, k)
+            ),
+            "It starts from the lowest score, since `np.argsort` sorts upward.": lambda y, s, k: (
+                y[np.argsort(s)][:k].sum() / y.sum()
+            ),
+            "It takes the cases in the order given. Rank them by score first.": lambda y, s, k: y[:k].sum() / y.sum(),
+            "When a tie does not fit, it flags all of it and goes over the capacity.": lambda y, s, k: (
+                y[s >= last_to_fit(s, k)].sum() / y.sum()
+            ),
+            "It leaves out the last case that fits. Check for `>` where you need `>=`.": lambda y, s, k: (
+                y[s > last_to_fit(s, k)].sum() / y.sum()
+            ),
+        },
+        ties_hint="It works until the capacity ends inside a tie. A tie that does not fit is left out whole.",
+    )
+    return Exercise([question])
+
+
+def match_curves(random: RandomState) -> Exercise:
+    def wins_at(*ranks: int) -> Scored:
+        return np.isin(np.arange(1, 21), ranks), np.linspace(1, 0, 20)
+
+    models = {
+        "It wastes no call. How soon has it found every sale?": wins_at(1, 2, 3, 4, 5),
+        "It starts well. What does the long run of lost leads do to the curve?": wins_at(1, 2, 3, 17, 20),
+        "Its first calls find nothing. What does the curve do until the first sale?": wins_at(6, 7, 8, 9, 10),
+        "Its sales come at an even pace, as they would if we called at random.": wins_at(2, 6, 10, 14, 18),
+    }
+    return matching_exercise(random, models, data="ranked lists", curves=["cap"])
+
+
+def find_the_flaw(_: RandomState) -> Exercise:
+    cutoff = {
+        "a": "A lead with a one-in-three chance may be well worth a call. What limits the calls here?",
+        "b": "That changes no lead's place in the list, and might flag 5 leads or 500. How many can the team call?",
+        "d": "The average score knows nothing about the size of the team. It might flag hundreds.",
+    }
+    yardstick = {
+        "a": "Work out what a perfect model would find with those calls in each season.",
+        "c": "Work out both lifts: the share of sales found over the share of leads called.",
+        "d": "A threshold of 0.5 would flag a different share in each season, and leave the real trouble in place.",
+    }
+    testing = {
+        "b": "More leads make a CAP curve steadier, not wrong. Which leads were they?",
+        "c": "A good model can come close to the perfect line. Ask how this one might have got there.",
+        "d": "Think of a model that has simply memorised its leads. What would its curve look like here?",
+    }
+    return Exercise(
+        [
+            Choice("cutoff_flaw", "c", "The scores rank the leads, and the capacity sets the threshold.", cutoff),
+            Choice("yardstick_flaw", "b", "The perfect line moves with the prevalence.", yardstick),
+            Choice("testing_flaw", "a", "Only outcomes that the model has not seen can test it.", testing),
+        ]
+    )
+
+
+def on_real_data(random: RandomState) -> Exercise:
+    bank = datasets.bank_marketing(model=["logistic", "boosted"])
+    while True:
+        opened, scores = some_rows(random, bank, 3000)
+        capacity = 10 * int(random.randint(15, 61))
+        sweeps = {"logistic": sweep_thresholds(opened, scores[:, 0]), "boosted": sweep_thresholds(opened, scores[:, 1])}
+        worse, better = sorted(sweeps, key=lambda name: sweeps[name].top(capacity).tp)
+        best, other = sweeps[better].top(capacity), sweeps[worse].top(capacity)
+        if best.tp >= other.tp + 3 and best.flagged == other.flagged == capacity:
+            break
+    model = {worse: "Compare the two at your capacity, not over the whole curve or at a threshold of 0.5."}
+    reached = {
+        "That is the other model's count.": other.tp,
+        "That is the count at a threshold of 0.5. Let the capacity set the threshold.": sweeps[better].at(0.5).tp,
+        "That is the number of calls. How many of them open a deposit?": capacity,
+    }
+    gained = {
+        "That is what random calls would reach. How many more does the model reach?": capacity * opened.mean(),
+        "Calls made at random would reach some of those too. Take them away.": best.tp,
+    }
+    return Exercise(
+        [
+            Choice("better_model", better, "It reaches more deposits with the same calls.", model),
+            Count("deposits_reached", best.tp, "`sweep.top(capacity)` holds the counts within a capacity.", reached),
+            Number(
+                "extra_deposits",
+                best.tp - capacity * opened.mean(),
+                "On average, random calls succeed as often as the prevalence says.",
+                gained,
+                tolerance=0.51,
+            ),
+        ],
+        (opened, scores[:, 0], scores[:, 1], capacity),
+    )
+
+
+EXERCISES = [on_paper, in_numpy, match_curves, find_the_flaw, on_real_data]

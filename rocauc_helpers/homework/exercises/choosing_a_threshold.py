@@ -1,0 +1,192 @@
+"""Homework 07: where to cut, and what a threshold does in another population."""
+
+import numpy as np
+from numpy.random import RandomState
+from numpy.typing import NDArray
+
+from ... import datasets, sweep_thresholds, threshold_by_cost, threshold_for_recall
+from ...metrics.thresholds import cheapest
+from ..functions import Function
+from ..questions import Choice, Count, Exercise, Number, Share
+from ..samples import all_differ, paper_case, table, two_class_inputs
+
+SWAPPED_COSTS = "The costs are swapped. A false alarm is an FP, and a miss is an FN."
+
+
+def on_paper(random: RandomState) -> Exercise:
+    while True:
+        won, scores = paper_case(random, 12, 4)
+        sweep = sweep_thresholds(won, scores)
+        floor, everyone = threshold_for_recall(sweep, 0.75), threshold_for_recall(sweep, 1)
+        by_cost, swapped, by_j = cheapest(sweep, 1, 5), cheapest(sweep, 5, 1), cheapest(sweep, 1, 2)
+        if by_j.flagged and by_cost.threshold != by_j.threshold and by_cost.threshold != swapped.threshold:
+            break
+    recall = {"That finds every sale. A higher threshold already finds enough.": everyone.threshold}
+    cost = {
+        SWAPPED_COSTS: swapped.threshold,
+        "That is the best by Youden's J, which takes no notice of these costs.": by_j.threshold,
+    }
+    total = {SWAPPED_COSTS: by_cost.cost(fp_cost=5, fn_cost=1)}
+    youden = {"That is the cheapest threshold. J weighs the two rates alike.": by_cost.threshold}
+    at_each_sale = "Work it out at each won lead's score. Of equally good thresholds, the highest wins."
+    return Exercise(
+        [
+            Number("recall_threshold", floor.threshold, "Go down the sorted list until you have enough sales.", recall),
+            Number("paper_threshold", by_cost.threshold, at_each_sale, cost),
+            Count("paper_cost", by_cost.cost(fp_cost=1, fn_cost=5), "Count FP and FN at that threshold.", total),
+            Number("youden_threshold", by_j.threshold, f"J is TPR − FPR. {at_each_sale}", youden),
+        ],
+        (won, scores),
+        table({"score": scores, "outcome": np.where(won, "won", "lost")}),
+    )
+
+
+def cheapest_threshold(y_true: NDArray, y_score: NDArray, fp_cost: float, fn_cost: float) -> float:
+    return cheapest(sweep_thresholds(y_true, y_score), fp_cost, fn_cost).threshold
+
+
+def in_numpy(_: RandomState) -> Exercise:
+    def candidates(s: NDArray) -> NDArray:
+        return np.append(np.inf, np.unique(s)[::-1])
+
+    def best_of(thresholds: NDArray, y: NDArray, s: NDArray, a: float, b: float, flag: np.ufunc) -> float:
+        flagged = flag(s, thresholds[:, None])
+        return thresholds[np.argmin(a * (flagged & ~y).sum(axis=1) + b * (~flagged & y).sum(axis=1))]
+
+    question = Function(
+        "cheapest_threshold",
+        cheapest_threshold,
+        [
+            {"y_true": y, "y_score": s, "fp_cost": fp_cost, "fn_cost": fn_cost}
+            for y, s in two_class_inputs()
+            for fp_cost, fn_cost in [(1, 1), (1, 3), (4, 1)]
+        ],
+        "List the candidates for this input, from inf downward, and work out the cost of each on paper.",
+        {
+            SWAPPED_COSTS: lambda y, s, a, b: cheapest_threshold(y, s, b, a),
+            "Of equally cheap thresholds it takes the lowest. The highest should win.": lambda y, s, a, b: best_of(
+                candidates(s)[::-1], y, s, a, b, np.greater_equal
+            ),
+            "It never considers flagging nobody. Make `np.inf` a candidate.": lambda y, s, a, b: best_of(
+                candidates(s)[1:], y, s, a, b, np.greater_equal
+            ),
+            "It tries the scores from the lowest up, and never `np.inf`. Start at the top.": lambda y, s, a, b: best_of(
+                np.unique(s), y, s, a, b, np.greater_equal
+            ),
+            "It uses `>`. A score equal to the threshold is flagged too.": lambda y, s, a, b: best_of(
+                candidates(s), y, s, a, b, np.greater
+            ),
+            "It multiplies the costs by rates. Each mistake costs money, so use the counts.": lambda y, s, a, b: (
+                cheapest_threshold(y, s, a / (~y).sum(), b / y.sum())
+            ),
+            "It counts the mistakes and leaves out their costs.": lambda y, s, a, b: cheapest_threshold(y, s, 1, 1),
+            "It returns the lowest cost. Return the threshold that has it.": lambda y, s, a, b: cheapest(
+                sweep_thresholds(y, s), a, b
+            ).cost(fp_cost=a, fn_cost=b),
+        },
+    )
+    return Exercise([question])
+
+
+def move_the_test(random: RandomState) -> Exercise:
+    tpr, fpr = random.randint(70, 96) / 100, random.randint(2, 7) / 100
+    in_clinic, in_town = 500 * random.randint(3, 7), 10 * random.randint(2, 10)
+
+    def precision(name: str, infected: int) -> Share:
+        true_alarms, false_alarms = tpr * infected, fpr * (10_000 - infected)
+        return Share(
+            name,
+            true_alarms / (true_alarms + false_alarms),
+            "Of the 10,000, count the infected who test positive, and the healthy who do.",
+            {
+                "That is the share of the positive results that are false.": false_alarms
+                / (true_alarms + false_alarms),
+                "That takes the infected and the healthy as equally many.": tpr / (tpr + fpr),
+            },
+        )
+
+    point = {
+        "a": "TPR is counted among the infected only. Does it matter to it how many healthy people there are?",
+        "b": "There are more false alarms, but also more healthy people to divide them by.",
+    }
+    rows = {
+        "TPR": [tpr],
+        "FPR": [fpr],
+        "infected, of 10,000 at the clinic": [in_clinic],
+        "infected, of 10,000 in town": [in_town],
+    }
+    return Exercise(
+        [
+            precision("clinic_precision", in_clinic),
+            precision("town_precision", in_town),
+            Choice("roc_point_moves", "c", "The ROC point is the same, and the precision is not.", point),
+        ],
+        (tpr, fpr, in_clinic, in_town),
+        table(rows, ["your test"]),
+    )
+
+
+def find_the_flaw(_: RandomState) -> Exercise:
+    youden = {
+        "a": "J = TPR − FPR. How much does one miss change it, and how much one false alarm?",
+        "b": "That would hold if the classes were equally large. J divides misses by P and false alarms by N.",
+        "d": "0.5 has assumptions too: that the scores are true probabilities, and the two mistakes cost the same.",
+    }
+    reuse = {
+        "a": "Of hundreds of thresholds, the winner is partly the luckiest. Will its luck hold on new cases?",
+        "c": "Trying more thresholds gives luck more chances, not fewer.",
+        "d": "Choosing the threshold that flatters a sample makes its result look better, not worse.",
+    }
+    calibration = {
+        "b": "Divide every score by 10. What happens to the ROC-AUC, and what to the claim?",
+        "c": "That is a share of pairs, and says nothing about the clients at any one score.",
+        "d": "Even a perfect ranking can give its positives 0.3 and its negatives 0.29.",
+    }
+    return Exercise(
+        [
+            Choice("youden_flaw", "c", "J makes an assumption about costs without saying so.", youden),
+            Choice("reuse_flaw", "b", "Choose on one part of the data, and report on another.", reuse),
+            Choice("calibration_flaw", "a", "ROC-AUC sees the order of the scores and nothing else.", calibration),
+        ]
+    )
+
+
+def on_real_data(random: RandomState) -> Exercise:
+    opened, scores = datasets.bank_marketing(model="boosted")
+    while True:
+        order = random.permutation(len(opened))
+        parts = [(opened[rows], scores[rows]) for rows in (order[:2000], order[2000:])]
+        costs = {"fp_cost": 10, "fn_cost": 10 * int(random.randint(4, 10))}
+        choosing, reporting = (sweep_thresholds(*part) for part in parts)
+        chosen = threshold_by_cost(choosing, **costs)
+        cut, peeked, half = reporting.at(chosen.threshold), threshold_by_cost(reporting, **costs), reporting.at(0.5)
+        totals = [each.cost(**costs) for each in (cut, chosen, peeked, half, reporting.at(-1), reporting.at(2))]
+        if (
+            all_differ(*totals)
+            and totals[0] < min(totals[3:])
+            and all_differ(cut.flagged, chosen.flagged, peeked.flagged)
+        ):
+            break
+    on_choosing = "That is for the clients on whom you chose the threshold. Apply it to the others."
+    on_reporting = "That threshold was chosen on the reporting part. Choose it on the choosing part."
+    calls = {on_choosing: chosen.flagged, on_reporting: peeked.flagged}
+    cost = {on_choosing: totals[1], on_reporting: totals[2], "That is the cost at a threshold of 0.5.": totals[3]}
+    how = "Choose with `rh.threshold_by_cost`, and pass its threshold, unrounded, to the other sweep's `at`."
+    policy = {
+        "everybody": "Work out that cost on the reporting part: every client who says no is a false alarm.",
+        "nobody": "Work out that cost on the reporting part: every client who would say yes is a miss.",
+        "half": "Work out the cost at 0.5 on the reporting part. It treats the two mistakes alike.",
+    }
+    return Exercise(
+        [
+            Count("reported_calls", cut.flagged, how, calls),
+            Count("reported_cost", totals[0], how, cost),
+            Choice(
+                "policy", "chosen", "It is the cheapest, even on clients that played no part in choosing it.", policy
+            ),
+        ],
+        (*parts, costs["fn_cost"]),
+    )
+
+
+EXERCISES = [on_paper, in_numpy, move_the_test, find_the_flaw, on_real_data]

@@ -1,0 +1,167 @@
+"""Homework 04: what rare positives do, and do not do, to ROC-AUC and precision."""
+
+from numpy.random import RandomState
+from numpy.typing import NDArray
+
+from ... import datasets, sweep_thresholds, threshold_for_recall
+from ...datasets.simulated import even, hump, labelled
+from ..functions import Function
+from ..matching import matching_exercise
+from ..questions import Choice, Count, Exercise, Share
+from ..samples import all_differ, some_rows, table, thresholds_to_try, two_class_inputs
+
+
+def on_paper(random: RandomState) -> Exercise:
+    while True:
+        tp, fn, fp = random.randint(12, 40), random.randint(3, 10), random.randint(20, 90)
+        negatives = 50 * random.randint(5, 13)
+        precision, fpr = tp / (tp + fp), fp / negatives
+        if all_differ(precision, fpr, tp / (tp + fn), 1 - precision, tp / (tp + 10 * fp), fpr / 10):
+            break
+    cases = tp + fn + negatives
+    now = {
+        "That is recall, a share of the failures. Precision is a share of the alarms.": tp / (tp + fn),
+        "That is the share of the alarms that are false.": 1 - precision,
+    }
+    silent = {
+        "It is right about every healthy machine, and there are many.": 0,
+        "That is the share that it gets wrong.": (tp + fn) / cases,
+    }
+    same_kind = {
+        "The new machines raise false alarms as often as the old ones. What happens to FP?": precision,
+        "Only FP grows tenfold. TP is in the denominator too, and stays as it was.": precision / 10,
+    }
+    easy = {
+        "FP stays as it was, but FPR is a share of all the healthy machines.": fpr,
+    }
+    return Exercise(
+        [
+            Share("paper_precision", precision, "Of all the alarms, what share are real failures?", now),
+            Share("silent_accuracy", negatives / cases, "Which machines does it get right, out of all?", silent),
+            Share("precision_same_kind", tp / (tp + 10 * fp), "Write out the new table first.", same_kind),
+            Share("fpr_easy", fpr / 10, "Write out the new table first. Only one count changes.", easy),
+        ],
+        (tp, fn, fp, negatives - fp),
+        table({"failed": [tp, fn], "healthy": [fp, negatives - fp]}, ["alarm", "no alarm"]),
+    )
+
+
+def pr_point(y_true: NDArray, y_score: NDArray, threshold: float) -> tuple[float, float]:
+    cut = sweep_thresholds(y_true, y_score).at(threshold)
+    return cut.tpr, cut.precision
+
+
+def in_numpy(_: RandomState) -> Exercise:
+    question = Function(
+        "pr_point",
+        pr_point,
+        [{"y_true": y, "y_score": s, "threshold": t} for y, s in two_class_inputs() for t in thresholds_to_try(s)],
+        "Fill in the confusion matrix for this input on paper, and return two numbers: recall, then precision.",
+        {
+            "It uses `>`. A score equal to the threshold is flagged too.": lambda y, s, t: (
+                (s[y] > t).mean(),
+                y[s > t].mean(),
+            ),
+            "The two are swapped. A point is (x, y), so recall comes first.": lambda y, s, t: pr_point(y, s, t)[::-1],
+            "Its precision is accuracy. Precision looks only at the flagged cases.": lambda y, s, t: (
+                (s[y] >= t).mean(),
+                (y == (s >= t)).mean(),
+            ),
+            "Its precision is 1 − FPR, a share of the negatives. Take a share of the flagged cases.": lambda y, s, t: (
+                (s[y] >= t).mean(),
+                (s[~y] < t).mean(),
+            ),
+            "Its recall divides by all the cases. Divide by the positives.": lambda y, s, t: (
+                (y & (s >= t)).mean(),
+                y[s >= t].mean(),
+            ),
+            "Its precision divides TP by FP alone. The flagged cases are TP + FP.": lambda y, s, t: (
+                (s[y] >= t).mean(),
+                (s[y] >= t).sum() / (s[~y] >= t).sum(),
+            ),
+        },
+    )
+    return Exercise([question])
+
+
+def match_curves(random: RandomState) -> Exercise:
+    rare, rivals, easy = hump(50, 0.6, 1), hump(200, 0.6, 1), hump(4800, 0, 0.4)
+    models = {
+        "Can a threshold flag every positive and no negative?": labelled(rare, hump(5000, 0, 0.4)),
+        "Some negatives sit among the positives. Are they a large share of the negatives? Of the alarms?": labelled(
+            rare, rivals, easy
+        ),
+        "The first alarms are all true. What must be flagged to reach the last positives?": labelled(
+            even(50), hump(5000, 0, 0.4)
+        ),
+        "It has no easy negatives to keep its FPR small.": labelled(rare, rivals),
+    }
+    return matching_exercise(random, models, curves=["roc", "pr"])
+
+
+def find_the_flaw(_: RandomState) -> Exercise:
+    imbalance = {
+        "a": "Think of rare positives that all score above every negative. Is their ROC-AUC of 1 misleading?",
+        "b": "TPR and FPR are each counted within one class. What would dropping negatives at random do to them?",
+        "d": "With failures this rare, what accuracy does a model get by never raising an alarm?",
+    }
+    easy = {
+        "b": "The model is the same as before. Has any alarm changed?",
+        "c": "The new machines score below the threshold. Do they appear anywhere in TP / (TP + FP)?",
+        "d": "That would hold for more negatives of the same kind. These all score below every positive.",
+    }
+    picture = {
+        "a": "The bump is a small share of the negatives. How many machines is that, beside 50 failures?",
+        "b": "Finer bins would leave each row on its own scale.",
+        "c": "That is the FPR. Precision sets the bump against the failures.",
+    }
+    spread = {
+        "a": "Every alarm above 0.4 is true, and they include most of the failures. Is that a poor model?",
+        "c": "Two failures in five score among the healthy machines. What would it take to flag those?",
+        "d": "Above 0.4 there are no healthy machines at all, however many lie below.",
+    }
+    return Exercise(
+        [
+            Choice("imbalance_flaw", "c", "Imbalance alone does not spoil ROC-AUC.", imbalance),
+            Choice("easy_flaw", "a", "Easy negatives add easy pairs, and change no alarm.", easy),
+            Choice("picture_flaw", "d", "Precision compares counts, so the picture must too.", picture),
+            Choice("spread_flaw", "b", "The early alarms are all true, so a fairly high ROC-AUC is deserved.", spread),
+        ]
+    )
+
+
+def on_real_data(random: RandomState) -> Exercise:
+    abalone = datasets.abalone()
+    while True:
+        old, scores = some_rows(random, abalone, 3000)
+        wanted = int(random.randint(70, 91)) / 100
+        sweep = sweep_thresholds(old, scores)
+        cut = threshold_for_recall(sweep, wanted)
+        if cut.flagged_share < 0.25 and cut.precision < 0.2 and all_differ(cut.precision, cut.fpr):
+            break
+    first_row = "Use the first row of the sweep whose recall is at least the one wanted."
+    alarms = {
+        "That is every flagged abalone. Count only those that are not old.": cut.flagged,
+        "That is the count at a threshold of 0.5, which finds too few of the old ones.": sweep.at(0.5).fp,
+    }
+    precision = {
+        "That is FPR, a share of the young abalone. Take a share of the flagged ones.": cut.fpr,
+        "That is the share of the flagged abalone that are not old.": 1 - cut.precision,
+        "That is recall, a share of the old abalone. Take a share of the flagged ones.": cut.tpr,
+    }
+    advice = {
+        "a": "Look at your precision. What share of those labels would be true?",
+        "c": "Compare your precision with the prevalence, which is what random picks would give.",
+        "d": "That is the accuracy trap. How many old abalone would the biologist get?",
+    }
+    return Exercise(
+        [
+            Count("abalone_false_alarms", cut.fp, first_row, alarms),
+            Share("abalone_precision", cut.precision, first_row, precision),
+            Choice("advice", "b", "Most alarms are false, and it still saves most of the counting.", advice),
+        ],
+        (old, scores, wanted),
+    )
+
+
+EXERCISES = [on_paper, in_numpy, match_curves, find_the_flaw, on_real_data]

@@ -1,0 +1,189 @@
+"""Homework 08: resampling, intervals and the paired test."""
+
+import numpy as np
+from numpy.random import RandomState
+from numpy.typing import NDArray
+
+from ... import auc_interval, compare_aucs, datasets, roc_auc, sweep_thresholds
+from ...datasets.simulated import hump, labelled
+from ..functions import Function
+from ..matching import matching_exercise
+from ..questions import Choice, Exercise, Number, Share
+from ..samples import all_differ, paper_case, some_rows, table
+
+
+def _resample(random: RandomState, y_true: NDArray) -> NDArray:
+    """Row numbers drawn with replacement within each class."""
+    classes = (np.flatnonzero(y_true), np.flatnonzero(~y_true))
+    return np.concatenate([np.sort(rows[random.randint(len(rows), size=len(rows))]) for rows in classes])
+
+
+def on_paper(random: RandomState) -> Exercise:
+    while True:
+        won, scores = paper_case(random, random.randint(8, 11), random.randint(3, 5))
+        rows = _resample(random, won)
+        once = np.unique(rows)
+        auc, resampled, unrepeated = (roc_auc(won[each], scores[each]) for each in (slice(None), rows, once))
+        dropped = roc_auc(won, np.where(scores == scores[won].max(), 0, scores))
+        if auc > 0.5 and all_differ(auc, resampled, unrepeated) and all_differ(auc, dropped, auc - dropped):
+            break
+    in_resample = {
+        "That is the original sample's. Leave out the leads that were not drawn, and repeat the others.": auc,
+        "A lead that was drawn twice takes part in twice as many pairs.": unrepeated,
+    }
+    unlucky = {
+        "That lead's pairs were mostly right before. What are they now?": auc,
+        "That is the size of the fall. Give the new ROC-AUC.": auc - dropped,
+    }
+    return Exercise(
+        [
+            Share("paper_auc", auc, "Count the pairs in which the won lead scores higher, out of all the pairs."),
+            Share("resampled_auc", resampled, "Give the grid a row or a column for every draw.", in_resample),
+            Share("unlucky_auc", dropped, "Only one row of your first grid changes.", unlucky),
+        ],
+        (won, scores, rows),
+        table(
+            {
+                "score": scores,
+                "outcome": np.where(won, "won", "lost"),
+                "times drawn": np.bincount(rows, minlength=len(won)),
+            }
+        ),
+    )
+
+
+def _aucs(y_true: NDArray, y_score: NDArray, resamples: NDArray) -> NDArray:
+    return np.array([roc_auc(y_true[rows], y_score[rows]) for rows in resamples])
+
+
+def _differences(y_true: NDArray, score_a: NDArray, score_b: NDArray, resamples: NDArray) -> NDArray:
+    return _aucs(y_true, score_a, resamples) - _aucs(y_true, score_b, resamples)
+
+
+def _ends(values: NDArray) -> NDArray:
+    return np.percentile(values, [2.5, 97.5])
+
+
+def paired_interval(y_true: NDArray, score_a: NDArray, score_b: NDArray, resamples: NDArray) -> NDArray:
+    return _ends(_differences(y_true, score_a, score_b, resamples))
+
+
+def in_numpy(_: RandomState) -> Exercise:
+    random = RandomState(0)
+    cases = []
+    for size, count in [(3, 2)] * 4 + [(4, 3)] * 4 + [(6, 5)] * 3 + [(20, 40)]:
+        y_true = random.permutation(size) < size // 2
+        score_a, score_b = random.randint(1, 10, (2, size)) / 10
+        resamples = np.array([_resample(random, y_true) for _ in range(count)])
+        cases.append({"y_true": y_true, "score_a": score_a, "score_b": score_b, "resamples": resamples})
+    question = Function(
+        "paired_interval",
+        paired_interval,
+        cases,
+        "For each `rows` in `resamples`, index the labels and both scores with it. Return the low end, then the high.",
+        {
+            "It takes b − a. Take a − b.": lambda y, a, b, r: paired_interval(y, b, a, r),
+            "That is the middle 90%. A 95% interval leaves 2.5% at each end.": lambda *case: np.percentile(
+                _differences(*case), [5, 95]
+            ),
+            "`np.percentile` counts from 0 to 100, not from 0 to 1.": lambda *case: np.percentile(
+                _differences(*case), [0.025, 0.975]
+            ),
+            "That is the whole range. Leave out 2.5% at each end.": lambda *case: np.percentile(
+                _differences(*case), [0, 100]
+            ),
+            "It subtracts two separate intervals. Subtract within each resample first.": lambda y, a, b, r: (
+                _ends(_aucs(y, a, r)) - _ends(_aucs(y, b, r))
+            ),
+            "It sets one model's worst against the other's best. Subtract within each resample.": lambda y, a, b, r: (
+                _ends(_aucs(y, a, r)) - _ends(_aucs(y, b, r))[::-1]
+            ),
+            "It resamples the scores but not the labels. Each case keeps its own label.": lambda y, a, b, r: _ends(
+                np.array([roc_auc(y, a[rows]) - roc_auc(y, b[rows]) for rows in r])
+            ),
+            "It drops the sign of the difference, which says which model is ahead.": lambda *case: _ends(
+                abs(_differences(*case))
+            ),
+        },
+        ties_hint="Check each resample's two areas on this input. A repeated case counts each time, and a tie half.",
+        may_call=("roc_auc", "sweep_thresholds"),
+    )
+    return Exercise([question])
+
+
+def match_curves(random: RandomState) -> Exercise:
+    sizes = {
+        "It is a large set, but each positive is a big step in TPR. The rarer class sets the width.": (8, 8000),
+        "Both of its classes are small, though neither is the smallest here.": (50, 50),
+        "Rank the four sets by the size of their rarer class. Where does this one come?": (400, 400),
+        "Even its rarer class has thousands of cases.": (3000, 3000),
+    }
+    models = {hint: labelled(hump(p, 0.2, 1), hump(n, 0, 0.8)) for hint, (p, n) in sizes.items()}
+    return matching_exercise(random, models, data="sizes", curves=["resampled roc"])
+
+
+def find_the_flaw(_: RandomState) -> Exercise:
+    overlap = {
+        "a": "Both models met the same easy and hard cases. When one does well on a resample, what does the other do?",
+        "b": "It may be, but two estimates alone cannot show it. What would?",
+        "c": "Narrower intervals would overlap less, but they would still ignore that the cases are shared.",
+    }
+    size = {
+        "a": "Each of the 12 frauds takes part in a twelfth of all the pairs.",
+        "c": "The negatives' side is already known very well. Which side is not?",
+        "d": "More resamples measure the wobble more exactly. They do not make it smaller.",
+    }
+    same = {
+        "a": "Look at the interval. Does it rule out a gain of 0.05?",
+        "b": "A p-value is worked out by supposing that the models are equal. It is not the chance that they are.",
+        "d": "The interval holds values on both sides of 0.",
+    }
+    return Exercise(
+        [
+            Choice("overlap_flaw", "d", "Overlapping intervals settle nothing. Test the difference itself.", overlap),
+            Choice("size_flaw", "b", "The count of the rarer class sets the width.", size),
+            Choice("same_flaw", "c", "Failing to show a difference is not showing that there is none.", same),
+        ]
+    )
+
+
+def on_real_data(random: RandomState) -> Exercise:
+    bank = datasets.bank_marketing(model=["logistic", "boosted", "with_duration"])
+    while True:
+        opened, scores = some_rows(random, bank, 1500)
+        logistic, boosted, with_duration = scores.T
+        paired = compare_aucs(opened, boosted, logistic)
+        new, old = (auc_interval(sweep_thresholds(opened, column)) for column in (boosted, logistic))
+        if (
+            paired.difference > 0.005
+            and abs(paired.low) > 0.003
+            and all_differ(paired.low, -paired.high, new.low - old.low)
+        ):
+            break
+    gain = {"That is logistic minus boosted. Pass the boosted scores first.": -paired.difference}
+    low = {
+        "That is for logistic minus boosted. Pass the boosted scores first.": -paired.high,
+        "That comes from two separate intervals. Use the paired test.": new.low - old.high,
+        "That subtracts one low end from another. Use the paired test.": new.low - old.low,
+        "That is the high end.": paired.high,
+    }
+    verdicts = {
+        "a": "Its ROC-AUC is the highest, but when does the bank learn how long a call lasted?",
+        "b": "Look at your interval for the difference. Does it leave out 0?",
+        "c": "Judge by the paired interval, not by whether separate ones overlap. Is 0 inside it?",
+        "d": "No test can show that two models are exactly equal. What range does your interval allow?",
+    }
+    right = "b" if paired.low > 0 else "c"
+    del verdicts[right]
+    call = "`rh.compare_aucs` takes the outcomes and then the two models' scores."
+    return Exercise(
+        [
+            Number("auc_gain", paired.difference, call, gain),
+            Number("auc_gain_low", paired.low, f"{call} Its result has a field called `low`.", low),
+            Choice("advice", right, "That is what your sample supports. A classmate's may not.", verdicts),
+        ],
+        (opened, logistic, boosted, with_duration),
+    )
+
+
+EXERCISES = [on_paper, in_numpy, match_curves, find_the_flaw, on_real_data]

@@ -1,0 +1,182 @@
+"""Homework 06: one class against the rest, and the ways to average."""
+
+import numpy as np
+from numpy.random import RandomState
+from numpy.typing import NDArray
+
+from ... import datasets, multiclass_auc, one_vs_rest, roc_auc, roc_curve
+from ..functions import Function
+from ..questions import Choice, Count, Exercise, Share
+from ..samples import all_differ, paper_case, some_rows, table
+
+ANIMALS = ["Dog", "Cat", "Gorilla"]
+BY_SIZE = "That weights each class by its size. The macro average treats the classes alike."
+POOLED = "That pools all the scores into one curve, which is the micro average."
+
+
+def _each_class(y_true: NDArray, y_score: NDArray) -> list[float]:
+    return [sweep.roc_auc for sweep in one_vs_rest(y_true, y_score).values()]
+
+
+def on_paper(random: RandomState) -> Exercise:
+    while True:
+        animals = random.permutation([0, 0, 0, 0, 1, 1, 2])
+        scores = np.array([random.multinomial(10, np.where(np.arange(3) == k, 0.44, 0.28)) for k in animals]) / 10
+        if min(len(np.unique(column)) for column in scores.T) < 3:
+            continue
+        dog, cat, gorilla = _each_class(animals, scores)
+        macro, weighted = multiclass_auc(animals, scores), multiclass_auc(animals, scores, average="weighted")
+        if min(dog, cat, gorilla) > 0.5 and all_differ(dog, cat, gorilla) and all_differ(macro, weighted):
+            break
+    one_row = "Use that animal's row of scores only. All the other animals are negatives, and a tie counts half."
+    plain = {"That is the plain mean. Give each class the weight of its number of photos.": macro}
+    return Exercise(
+        [
+            Share("dog_auc", dog, one_row, {"That is the share of pairs ranked wrongly.": 1 - dog}),
+            Share("cat_auc", cat, one_row, {"That is the share of pairs ranked wrongly.": 1 - cat}),
+            Share(
+                "photo_macro",
+                macro,
+                "Work out Gorilla's ROC-AUC too, then take the mean of three.",
+                {BY_SIZE: weighted},
+            ),
+            Share("photo_weighted", weighted, "Weight each of the three by its share of the photos.", plain),
+        ],
+        (animals, scores),
+        table(
+            {"really a": np.array(ANIMALS)[animals]}
+            | {f"{name} score": column for name, column in zip(ANIMALS, scores.T, strict=True)}
+        ),
+    )
+
+
+def in_numpy(_: RandomState) -> Exercise:
+    random = RandomState(0)
+    cases = [
+        {
+            "y_true": random.permutation(np.append(np.arange(classes), random.randint(classes, size=size - classes))),
+            "y_score": random.multinomial(10, [1 / classes] * classes, size) / 10,
+        }
+        for size, classes in [(3, 3), (4, 3), (4, 4), (5, 3), (6, 4), (12, 3), (30, 5)]
+        for _ in range(6)
+    ]
+    question = Function(
+        "macro_auc",
+        multiclass_auc,
+        cases,
+        "For each column k, the positives are the rows where `y_true == k`. There may be any number of columns.",
+        {
+            BY_SIZE: lambda y, s: multiclass_auc(y, s, average="weighted"),
+            POOLED: lambda y, s: multiclass_auc(y, s, average="micro"),
+            "That sets each class against one other at a time. Set it against all the rest.": lambda y, s: (
+                multiclass_auc(y, s, average="hand_till")
+            ),
+            "It keeps only each row's winning class, which loses the ranking. Use the scores.": lambda y, s: (
+                multiclass_auc(y, np.eye(s.shape[1])[s.argmax(axis=1)])
+            ),
+            "It adds the areas up. Take their mean.": lambda y, s: sum(_each_class(y, s)),
+            "It looks at three classes only. `y_score.shape[1]` says how many there are.": lambda y, s: np.mean(
+                _each_class(y, s)[:3]
+            ),
+            "It takes the rest as positive and the class as negative.": lambda y, s: 1 - multiclass_auc(y, s),
+        },
+        ties_hint="Check each class's own area on this input. A tied pair counts half.",
+        may_call=("roc_auc", "sweep_thresholds"),
+    )
+    return Exercise([question])
+
+
+def thin_a_curve(random: RandomState) -> Exercise:
+    while True:
+        is_dog, scores = paper_case(random, random.randint(11, 19), random.randint(4, 8))
+        order = np.argsort(-scores)
+        is_dog, scores = is_dog[order], scores[order]
+        kept = roc_curve(is_dog, scores)[2]
+        if is_dog[0] == is_dog[1] and roc_auc(is_dog, scores) < 1:
+            break
+    every = {
+        "One more threshold flags nobody.": len(scores),
+        "No threshold is needed below the lowest score, which already flags everything.": len(scores) + 2,
+    }
+    thinned = {
+        "You may have missed one that is always kept: inf, the top score or the lowest.": len(kept) - 1,
+        "That is all of them. A point between two equal steps is dropped.": len(scores) + 1,
+    }
+    area = {
+        "a": "Sketch a straight run of three points, and take away the middle one. Has the line moved?",
+        "b": "The dropped points lie on the line between their neighbours, not in a dip below it.",
+    }
+    return Exercise(
+        [
+            Count("number_before", len(scores) + 1, "There is one for each distinct score, and one more.", every),
+            Count("number_after", len(kept), "Sketch the curve, and mark where it turns.", thinned),
+            Choice("thinned_area", "c", "The line is the same, so the area is too.", area),
+        ],
+        (is_dog, scores),
+        table({"Dog score": scores, "a dog?": np.where(is_dog, "yes", "no")}),
+    )
+
+
+def find_the_flaw(_: RandomState) -> Exercise:
+    hidden = {
+        "a": "The rare class has 1% of the weight. How far could its ROC-AUC fall before the average noticed?",
+        "c": "The micro average pools all the cases, so the large classes dominate it too.",
+        "d": "A model that never names the rare class can still be 99% accurate.",
+    }
+    winner = {
+        "a": "Each curve uses one column. Does it ever compare that column with the other two in the same row?",
+        "b": "ROC-AUC is a share of pairs. Is it a share of photos named correctly, even with two classes?",
+        "c": "Add 10 to every Dog score. What happens to each curve, and what to each photo's highest score?",
+    }
+    chance = {
+        "b": "That is the accuracy of guessing. Each curve here has only two sides: one class, and the rest.",
+        "c": "That is the baseline of average precision, not of ROC-AUC.",
+        "d": "That would need every pair to be ranked wrongly. Random scores get some right.",
+    }
+    return Exercise(
+        [
+            Choice("average_flaw", "b", "Any average can hide a class, and one by size hides a rare one best.", hidden),
+            Choice("winner_flaw", "d", "Each curve ranks within a column; the winner is picked across a row.", winner),
+            Choice("chance_flaw", "a", "Each curve is a two-class question, whatever the number of classes.", chance),
+        ]
+    )
+
+
+def on_real_data(random: RandomState) -> Exercise:
+    penguins = datasets.penguins()
+    names = list(penguins[1].columns)
+    while True:
+        species, scores = some_rows(random, penguins, 150)
+        aucs = {name: sweep.roc_auc for name, sweep in one_vs_rest(species, scores, classes=names).items()}
+        macro, weighted, micro = (
+            multiclass_auc(species, scores, classes=names, average=average)
+            for average in ("macro", "weighted", "micro")
+        )
+        hardest, middle, easiest = sorted(aucs, key=aucs.__getitem__)
+        if all_differ(macro, weighted, micro, aucs[hardest]) and aucs[hardest] < aucs[middle] - 0.02:
+            break
+    which = {
+        middle.casefold(): "One species has a lower ROC-AUC still. Compare all three.",
+        easiest.casefold(): "That species has the highest ROC-AUC, so it is the easiest to tell apart.",
+    }
+    not_pooled = {
+        "That is the macro average. The micro average pools all the scores into one curve.": macro,
+        "That is the weighted average. The micro average pools all the scores into one curve.": weighted,
+    }
+    advice = {
+        "b": "It is the highest, but does it tell the survey how well the hardest species is recognised?",
+        "c": "That gives the commonest species the most say, and the survey cares about all three alike.",
+        "d": "That is the best case only. The survey has to recognise the other two as well.",
+    }
+    return Exercise(
+        [
+            Choice("hardest_species", hardest.casefold(), "Its curve lies furthest from the top left.", which),
+            Share("penguin_macro", macro, "Take the plain mean of three areas.", {BY_SIZE: weighted, POOLED: micro}),
+            Share("penguin_micro", micro, "`rh.multiclass_auc` has an `average` option.", not_pooled),
+            Choice("advice", "a", "It treats the species alike, and hides none of them.", advice),
+        ],
+        (species, scores, names),
+    )
+
+
+EXERCISES = [on_paper, in_numpy, thin_a_curve, find_the_flaw, on_real_data]

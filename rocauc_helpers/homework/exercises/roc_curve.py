@@ -1,0 +1,188 @@
+"""Homework 02: the confusion matrix, its rates and the ROC curve."""
+
+import numpy as np
+from numpy.random import RandomState
+from numpy.typing import NDArray
+
+from ... import datasets, sweep_thresholds, threshold_for_recall
+from ...datasets.simulated import hump, labelled
+from ..functions import Function
+from ..matching import matching_exercise
+from ..questions import Choice, Count, Exercise, Share
+from ..samples import all_differ, paper_case, some_rows, table, thresholds_to_try, two_class_inputs
+
+AT_THE_THRESHOLD = "A score equal to the threshold is flagged too: the rule is `>=`."
+
+
+def on_paper(random: RandomState) -> Exercise:
+    while True:
+        rank = random.randint(3, 6)
+        won, scores = paper_case(random, random.randint(11, 14), random.randint(4, 6), tie=range(rank, rank + 2))
+        sweep = sweep_thresholds(won, scores)
+        cut, strict = sweep.top(rank + 2), sweep.top(rank)
+        rates = (cut.tpr, cut.fpr, cut.precision, 1 - cut.fpr, 1 - cut.precision, strict.tpr, strict.fpr)
+        if cut.tp == strict.tp + 1 and all_differ(*rates) and all_differ(cut.precision, strict.precision):
+            break
+    tpr = {
+        AT_THE_THRESHOLD: strict.tpr,
+        "That is precision, a share of the flagged leads. TPR is a share of the actual positives.": cut.precision,
+        "You divided by all the leads. TPR is a share of the actual positives.": cut.tp / len(won),
+    }
+    fpr = {
+        AT_THE_THRESHOLD: strict.fpr,
+        "You divided by the flagged leads. FPR is a share of the actual negatives.": 1 - cut.precision,
+        "That is the share of the negatives left alone. FPR is the share flagged.": 1 - cut.fpr,
+        "You divided by all the leads. FPR is a share of the actual negatives.": cut.fp / len(won),
+    }
+    precision = {
+        AT_THE_THRESHOLD: strict.precision,
+        "That is TPR, a share of the actual positives. Precision is a share of the flagged leads.": cut.tpr,
+    }
+    points = {
+        "Two things to check: what tied scores share, and which threshold flags nobody.": len(won) + 2,
+        "Tied leads share one threshold.": len(won) + 1,
+        "The curve starts at (0, 0). Which threshold gives that point?": len(won) - 1,
+    }
+    return Exercise(
+        [
+            Share("paper_tpr", cut.tpr, "Fill in the confusion matrix first. TPR uses its top row.", tpr),
+            Share("paper_fpr", cut.fpr, "Fill in the confusion matrix first. FPR uses its bottom row.", fpr),
+            Share("paper_precision", cut.precision, "Of the flagged leads, what share were won?", precision),
+            Count(
+                "number_of_points", len(sweep.thresholds), "List the thresholds, from flagging nobody downward.", points
+            ),
+        ],
+        (won, scores, cut.threshold),
+        table({"score": scores, "outcome": np.where(won, "won", "lost")}),
+    )
+
+
+def roc_point(y_true: NDArray, y_score: NDArray, threshold: float) -> tuple[float, float]:
+    cut = sweep_thresholds(y_true, y_score).at(threshold)
+    return cut.fpr, cut.tpr
+
+
+def in_numpy(_: RandomState) -> Exercise:
+    cases = [
+        {"y_true": y, "y_score": s, "threshold": threshold}
+        for y, s in two_class_inputs()
+        for threshold in [*thresholds_to_try(s), 100.0]
+    ]
+    question = Function(
+        "roc_point",
+        roc_point,
+        cases,
+        "Fill in the confusion matrix for this input on paper, and return two numbers: FPR, then TPR.",
+        {
+            f"It uses `>`. {AT_THE_THRESHOLD}": lambda y, s, t: ((s[~y] > t).mean(), (s[y] > t).mean()),
+            "The two are swapped. A point is (x, y), so FPR comes first.": lambda y, s, t: roc_point(y, s, t)[::-1],
+            "Its TPR is precision. Divide TP by the actual positives, not by the flagged cases.": lambda y, s, t: (
+                (s[~y] >= t).mean(),
+                y[s >= t].mean(),
+            ),
+            "Its FPR divides by the flagged cases. Divide FP by the actual negatives.": lambda y, s, t: (
+                (~y)[s >= t].mean(),
+                (s[y] >= t).mean(),
+            ),
+            "It divides by all the cases. Each rate is a share of its own class.": lambda y, s, t: (
+                (~y & (s >= t)).mean(),
+                (y & (s >= t)).mean(),
+            ),
+            "Its FPR counts the negatives left alone. Count those that are flagged.": lambda y, s, t: (
+                (s[~y] < t).mean(),
+                (s[y] >= t).mean(),
+            ),
+            "It returns counts. Divide each by the size of its class.": lambda y, s, t: (
+                (s[~y] >= t).sum(),
+                (s[y] >= t).sum(),
+            ),
+            "It flags the low scores. A high score means likely positive.": lambda y, s, t: roc_point(y, -s, -t),
+        },
+    )
+    return Exercise([question])
+
+
+def match_curves(random: RandomState) -> Exercise:
+    def two_humps(first: tuple[float, float], second: tuple[float, float]) -> NDArray:
+        return np.append(hump(150, *first), hump(150, *second))
+
+    models = {
+        "From the left, the threshold passes some positives alone, and then both classes together.": labelled(
+            two_humps((0.6, 1), (0.05, 0.5)), hump(300, 0.05, 0.5)
+        ),
+        "The threshold meets both classes together at first, and ends among negatives alone.": labelled(
+            hump(300, 0.5, 0.95), two_humps((0.5, 0.95), (0, 0.4))
+        ),
+        "Wherever you cut, compare the share of the top row flagged with the share of the bottom row.": labelled(
+            hump(300, 0.3, 1), hump(300, 0.3, 1)
+        ),
+        "The overlap grows and fades gradually. Would the curve have a sharp bend?": labelled(
+            hump(300, 0.25, 0.95), hump(300, 0.05, 0.75)
+        ),
+    }
+    return matching_exercise(random, models, curves=["roc"])
+
+
+def find_the_flaw(_: RandomState) -> Exercise:
+    alarm = {
+        "a": "TPR is counted among the actual frauds. The sentence is about the flagged payments.",
+        "b": "FPR is counted among the honest payments, not among the flagged ones.",
+        "c": "TPR and FPR are shares of two different groups. Do you know how large those groups are?",
+    }
+    chance = {
+        "a": "Try a threshold that flags nearly everything. What share of each class is then wrong?",
+        "c": "Random scores know nothing of the labels, so the size of a class does not change its share flagged.",
+        "d": "A threshold can flag nobody, or everybody. Where are those two points?",
+    }
+    vertical = {
+        "a": "That holds for the CAP curve. What happens to FPR while the threshold passes only positives?",
+        "b": "A tie between the classes moves both rates at once. In which direction is that step?",
+        "d": "Passing a negative raises FPR. In which direction is that step?",
+    }
+    first = {
+        "b": "Look at the scores: none is infinite. What would the top score flag if it were the threshold?",
+        "c": "The lowest score already flags everything, since the rule is `>=`.",
+        "d": "Old versions of scikit-learn used the top score plus 1, which did the same job. What job?",
+    }
+    return Exercise(
+        [
+            Choice("alarm_flaw", "d", "That share is precision, and it depends on how common fraud is.", alarm),
+            Choice("chance_flaw", "b", "Random scores flag both classes alike, which is the diagonal.", chance),
+            Choice("vertical_flaw", "c", "An ROC curve is a path traced by the threshold, not a function.", vertical),
+            Choice("infinity_flaw", "a", "No score reaches it, so the curve starts at (0, 0).", first),
+        ]
+    )
+
+
+def on_real_data(random: RandomState) -> Exercise:
+    masses = datasets.breast_cancer(feature=["mean texture", "worst symmetry"])
+    while True:
+        malignant, scores = some_rows(random, masses, 400)
+        wanted = int(random.randint(70, 96)) / 100
+        sweeps = [sweep_thresholds(malignant, column) for column in scores.T]
+        cuts = dict(zip(["texture", "symmetry"], (threshold_for_recall(each, wanted) for each in sweeps), strict=True))
+        better, worse = sorted(cuts, key=lambda name: cuts[name].fp)
+        best, other = cuts[better], cuts[worse]
+        if all_differ(best.fpr, other.fpr, 1 - best.precision, best.precision, best.tpr, other.precision):
+            break
+    feature = {worse: "Draw a level line at the TPR that the clinic wants. Which curve reaches it further left?"}
+    fpr = {
+        "That is the other measurement's FPR.": other.fpr,
+        "You divided by the flagged masses. FPR is a share of the benign ones.": 1 - best.precision,
+    }
+    precision = {
+        "That is TPR. The patient wants a share of the flagged masses.": best.tpr,
+        "That is the other measurement's precision.": other.precision,
+    }
+    first_row = "Use the first row of the sweep whose TPR is at least the one wanted."
+    return Exercise(
+        [
+            Choice("better_feature", better, "It finds enough malignant masses with fewer false alarms.", feature),
+            Share("clinic_fpr", best.fpr, first_row, fpr),
+            Share("share_malignant", best.precision, f"This is precision. {first_row}", precision),
+        ],
+        (malignant, scores[:, 0], scores[:, 1], wanted),
+    )
+
+
+EXERCISES = [on_paper, in_numpy, match_curves, find_the_flaw, on_real_data]

@@ -1,0 +1,144 @@
+"""Judging a function that a student wrote: run it on many inputs, and see which known mistake it behaves like."""
+
+import contextlib
+import copy
+import io
+import sys
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from .questions import NOT_ANSWERED, PERCENTAGE, RIGHT, THREE_DECIMALS, Verdict, not_yet
+
+Case = dict[str, Any]
+READY_MADE = ("rocauc_helpers", "sklearn", "rapidstats")
+
+
+@dataclass
+class Function:
+    """`cases` holds the arguments to try, smallest first. `may_call` names the helpers that an answer may lean on."""
+
+    name: str
+    right: Callable[..., Any]
+    cases: Sequence[Case]
+    hint: str
+    mistakes: Mapping[str, Callable[..., Any]]
+    ties_hint: str = "It works until two scores are equal. A threshold flags all the cases of a tie, or none."
+    may_call: tuple[str, ...] = ()
+    points: int = 4
+
+    def judge(self, answer: Any) -> Verdict:
+        if not callable(answer):
+            return not_yet("This should be a function. Run its `def` cell again, and use the name for nothing else.")
+        with _noting_ready_made_calls() as called:
+            results = self._results(answer)
+        if all(result is ... for result in results):
+            return NOT_ANSWERED
+        if borrowed := sorted(called - set(self.may_call)):
+            return not_yet(f"It hands the work to {borrowed[0]}. Here the task is to write that part in NumPy.")
+        expected = self._results(self.right)
+        failed = [index for index, pair in enumerate(zip(results, expected, strict=True)) if not _same(*pair)]
+        if not failed:
+            return RIGHT
+        hint = self._diagnose(results, expected, failed)
+        arguments = ", ".join(f"{name}={_as_code(value)}" for name, value in self.cases[failed[0]].items())
+        result = results[failed[0]]
+        outcome = f"raises {type(result).__name__}: {result}" if _raised(result) else f"returns {_as_code(result)}"
+        return not_yet(f"{hint}\nThe smallest input on which it failed:\n{self.name}({arguments})\n{outcome[:300]}")
+
+    def _results(self, function: Callable[..., Any]) -> list[Any]:
+        return [_call(function, case) for case in self.cases]
+
+    def _diagnose(self, results: list[Any], expected: list[Any], failed: list[int]) -> str:
+        if all(result is None for result in results):
+            return "It returns nothing. End it with `return`: `print` shows a value but does not hand it back."
+        if all(map(_raised, results)):
+            arguments = ", ".join(self.cases[0])
+            return f"It stops with an error on every input. It is called with {arguments}, in that order."
+        if all(_same(result, results[0]) for result in results):
+            return "It gives the same result for every input. Use its arguments, not variables from other cells."
+        if all(_same(result, 100 * np.asarray(right)) for result, right in zip(results, expected, strict=True)):
+            return PERCENTAGE
+        for hint, mistake in self.mistakes.items():
+            if all(_same(result, _call(mistake, case)) for result, case in zip(results, self.cases, strict=True)):
+                return hint
+        if all(_has_ties(self.cases[index]) for index in failed):
+            return self.ties_hint
+        return self.hint
+
+
+def _call(function: Callable[..., Any], case: Case) -> Any:
+    """The function's result, or the error that it raised. It gets copies, since it may sort them in place."""
+    arguments = [copy.copy(value) for value in case.values()]
+    with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(_Discard()):
+        try:
+            return function(*arguments)
+        except (Exception, SystemExit) as error:
+            return error
+
+
+class _Discard(io.TextIOBase):
+    """Swallows a function's debugging prints, which hundreds of calls would turn into a flood."""
+
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+@contextlib.contextmanager
+def _noting_ready_made_calls() -> Iterator[set[str]]:
+    """Watch real calls rather than read the source, so that an alias or a wrapper makes no difference."""
+    called: set[str] = set()
+    outermost: FrameType | None = None
+
+    def watch(frame: FrameType, event: str, _: object) -> None:
+        nonlocal outermost
+        if event == "return" and frame is outermost:
+            outermost = None
+        elif event == "call" and outermost is None and not frame.f_code.co_name.startswith("<"):
+            module = str(frame.f_globals.get("__name__"))
+            if module.startswith(READY_MADE) and not module.startswith("rocauc_helpers.homework"):
+                outermost = frame
+                called.add("scikit-learn" if module.startswith("sklearn") else frame.f_code.co_name)
+
+    previous = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        yield called
+    finally:
+        sys.setprofile(previous)
+
+
+def _raised(result: Any) -> bool:
+    return isinstance(result, BaseException)
+
+
+def _numbers(result: Any) -> np.ndarray:
+    """An error counts as NaN: the same division by zero raises in plain Python and gives NaN in NumPy."""
+    try:
+        values = np.asarray(result, dtype=float).ravel()
+    except (TypeError, ValueError, OverflowError):
+        return np.array([np.nan])
+    return np.array([np.nan]) if np.isnan(values).any() else values
+
+
+def _same(first: Any, second: Any) -> bool:
+    first, second = _numbers(first), _numbers(second)
+    return first.shape == second.shape and np.allclose(first, second, rtol=0, atol=THREE_DECIMALS, equal_nan=True)
+
+
+def _has_ties(case: Case) -> bool:
+    scores = [value for name, value in case.items() if "score" in name]
+    return any(len(np.unique(column)) < len(column) for table in scores for column in np.atleast_2d(table.T))
+
+
+def _as_code(value: Any) -> str:
+    """Text that can be pasted into a cell."""
+    if isinstance(value, np.ndarray):
+        return f"np.array({value.tolist()})"
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_as_code, value))})"
+    return repr(value.item() if isinstance(value, np.generic) else value)

@@ -1,0 +1,158 @@
+"""The kinds of question, and how each judges an answer.
+
+A message names the mistake and never the answer. Every hint is a key of `mistakes`, beside what that mistake gives.
+"""
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import numpy as np
+
+THREE_DECIMALS = 0.001
+PERCENTAGE = "That looks like a percentage. Give a share, between 0 and 1."
+
+
+@dataclass(frozen=True)
+class Verdict:
+    right: bool
+    message: str
+
+
+RIGHT = Verdict(True, "right.")
+NOT_ANSWERED = Verdict(False, "not answered yet.")
+
+
+def not_yet(hint: str) -> Verdict:
+    return Verdict(False, f"not right yet. {hint}")
+
+
+def plain_text(value: object) -> str:
+    """What was typed, with full-width characters made ordinary and stray spaces removed."""
+    return " ".join(unicodedata.normalize("NFKC", str(value)).split())
+
+
+class Question(Protocol):
+    """Judges whatever the notebook holds under `name`."""
+
+    name: str
+    points: int
+
+    def judge(self, answer: Any) -> Verdict: ...
+
+
+@dataclass
+class Number:
+    name: str
+    right: float
+    hint: str
+    mistakes: Mapping[str, float] = field(default_factory=dict)
+    tolerance: float = THREE_DECIMALS
+    points: int = 1
+
+    def judge(self, answer: Any) -> Verdict:
+        if isinstance(answer, str) and plain_text(answer).endswith("%"):
+            return not_yet("Give a plain number, with no percent sign. A share lies between 0 and 1.")
+        try:
+            value = float(plain_text(answer) if isinstance(answer, str) else np.asarray(answer).item())
+        except (TypeError, ValueError, OverflowError):
+            return not_yet("Give one number, with a point and not a comma before any decimals.")
+        if abs(value - self.right) <= self.tolerance:
+            return RIGHT
+        for hint, mistaken in self.mistakes.items():
+            if abs(value - mistaken) <= self.tolerance:
+                return not_yet(hint)
+        return not_yet(self.hint_for(value))
+
+    def hint_for(self, value: float) -> str:
+        if value == round(value, 2) == round(self.right, 2):
+            return "You may have rounded too far. Give three decimals, or a fraction."
+        return self.hint
+
+
+@dataclass
+class Share(Number):
+    """A number between 0 and 1."""
+
+    def hint_for(self, value: float) -> str:
+        if value > 1 and abs(value - 100 * self.right) <= 0.5:
+            return PERCENTAGE
+        if not 0 <= value <= 1:
+            return f"This one lies between 0 and 1. {self.hint}"
+        return super().hint_for(value)
+
+
+@dataclass
+class Count(Number):
+    """A whole number."""
+
+    def hint_for(self, value: float) -> str:
+        return self.hint if value.is_integer() else f"This one is a whole number. {self.hint}"
+
+
+@dataclass
+class Choice:
+    """One option among several. `hints` answers each wrong option; `reason` rewards the right one."""
+
+    name: str
+    right: str
+    reason: str
+    hints: Mapping[str, str]
+    points: int = 1
+
+    def judge(self, answer: Any) -> Verdict:
+        if isinstance(answer, list | tuple) and len(answer) == 1:
+            (answer,) = answer
+        chosen = plain_text(answer).casefold().strip("(). ")
+        if chosen == self.right:
+            return Verdict(True, f"right. {self.reason}")
+        if chosen in self.hints:
+            return not_yet(self.hints[chosen])
+        options = ", ".join(f'"{option}"' for option in sorted([self.right, *self.hints]))
+        return not_yet(f"Answer with one of {options}.")
+
+
+@dataclass
+class Matching:
+    """For each lettered model in turn, the number of its curve. `hints` says what to look at in each model."""
+
+    name: str
+    right: Sequence[int]
+    hints: Sequence[str]
+    points: int = 2
+
+    def judge(self, answer: Any) -> Verdict:
+        letters = "ABCDEF"[: len(self.right)]
+        if isinstance(answer, Mapping):
+            answer = [answer[letter] for letter in sorted(answer, key=lambda key: plain_text(key).upper())]
+        chosen = [int(digit) for digit in plain_text(np.asarray(answer, dtype=object).tolist()) if digit.isdecimal()]
+        if sorted(chosen) != sorted(self.right):
+            return not_yet(f"Give a list of curve numbers for {', '.join(letters)} in that order, using each once.")
+        for letter, curve, right, hint in zip(letters, chosen, self.right, self.hints, strict=True):
+            if curve != right:
+                return not_yet(f"Look again at {letter}. {hint}")
+        return RIGHT
+
+
+@dataclass
+class Exercise:
+    """Questions about one student's data. `exhibit` makes the table or figure that they look at."""
+
+    questions: Sequence[Question]
+    data: tuple[Any, ...] = ()
+    exhibit: Callable[[], object] | None = None
+
+    @property
+    def possible(self) -> int:
+        return sum(question.points for question in self.questions)
+
+    def judge(self, answers: Mapping[str, Any]) -> list[Verdict]:
+        given = [answers.get(question.name, ...) for question in self.questions]
+        return [
+            NOT_ANSWERED if answer is ... or answer is None else question.judge(answer)
+            for question, answer in zip(self.questions, given, strict=True)
+        ]
+
+    def points(self, verdicts: Sequence[Verdict]) -> int:
+        return sum(question.points for question, verdict in zip(self.questions, verdicts, strict=True) if verdict.right)
