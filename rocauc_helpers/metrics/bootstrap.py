@@ -29,7 +29,7 @@ def bootstrap_interval(
     Positives and negatives are drawn separately, so each resample keeps their numbers. Pass `progress=tqdm` for a bar.
     """
     check_can_estimate(sweep, level)
-    if metric not in AREAS:
+    if metric not in list(AREAS):
         raise ValueError(f"metric={metric!r} is unknown. The choices are {listing(list(AREAS))}.")
     check_number(resamples, "resamples", 100, MOST_RESAMPLES)
     check_number(seed, "seed", 0)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from .inputs import check_number
+from .inputs import check_costs, check_number
 from .text import count_text, html_table, percent_text, score_text
 
 
@@ -67,8 +67,7 @@ class Confusion:
 
     def cost(self, *, fp_cost: float, fn_cost: float) -> float:
         """The total cost of the false alarms and the misses."""
-        check_number(fp_cost, "fp_cost", 0)
-        check_number(fn_cost, "fn_cost", 0)
+        check_costs(fp_cost, fn_cost)
         return self.fp * fp_cost + self.fn * fn_cost
 
     @property

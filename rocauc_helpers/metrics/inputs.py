@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 LARGEST_EXACT_INTEGER = 2**53  # Above this, a float cannot tell neighbouring whole numbers apart.
 SWAP_HINT = " Are the arguments swapped? The labels come first, then the scores."
+PROBA_HINT = "If it comes from predict_proba, pass the positive class's column"
 
 
 class EvaluationWarning(UserWarning):
@@ -64,7 +65,7 @@ def as_column(values: Any, name: str) -> NDArray:
         return array.reshape(-1)
     message = f"{name} has shape {array.shape}, but must be one column with a value per case."
     if "score" in name and array.shape[1:] == (2,):
-        message += f" If it comes from predict_proba, pass the positive class's column: {name}[:, 1]."
+        message += f" {PROBA_HINT}: {name}[:, 1]."
     elif array.ndim == 2 and len(array) > 1:
         message += " For several classes, use one_vs_rest or multiclass_auc."
     raise ValueError(message)
@@ -97,17 +98,11 @@ def refuse_where(is_bad: NDArray, problem: str) -> None:
 def as_numbers(array: NDArray, name: str) -> NDArray:
     """Finite floats. A float32 array stays float32, so that `>=` means what it means in the user's own code."""
     if array.dtype.kind in "OUST":
-        items = array.tolist()
-        refuse_where(np.array([_is_missing(item) for item in items]), f"{name} is missing")
-        text = next((item for item in items if not hasattr(item, "__float__") or isinstance(item, str)), None)
-        if text is not None:
-            raise ValueError(f"{name} must hold numbers, but holds {text!r}. To read a file, use datasets.read_scores.")
-        array = np.array([item if isinstance(item, int) and abs(item) < 2**63 else float(item) for item in items])
+        return _numbers_from_objects(array.tolist(), name)
     if array.dtype.kind not in "biuf":
         raise ValueError(f"{name} must hold real numbers, but its type is {array.dtype}.")
-    if array.dtype.kind in "iu" and max(int(array.max()), -int(array.min())) > LARGEST_EXACT_INTEGER:
-        raise ValueError(f"{name} holds whole numbers beyond 2**53, too large to keep apart. Subtract the smallest.")
     if array.dtype.kind != "f":
+        _check_exact([int(array.min()), int(array.max())], name)
         return array.astype(float)
     refuse_where(~np.isfinite(array), f"{name} is NaN or infinite")
     return array
@@ -154,7 +149,7 @@ def positive_cases(labels: NDArray, pos_label: object) -> NDArray[np.bool_]:
                 f"y_true holds {listing(found)}. Say which is the positive class, for example pos_label={found[1]!r}."
             )
         pos_label = 1
-    if not isinstance(pos_label, Hashable) or pos_label not in found:
+    if not isinstance(pos_label, Hashable) or _is_missing(pos_label) or pos_label not in found:
         raise ValueError(f"pos_label={pos_label!r} does not occur in y_true, which holds {listing(found)}.")
     return labels == found[found.index(pos_label)]
 
@@ -177,6 +172,37 @@ def check_number(value: Any, name: str, low: float = -math.inf, high: float = ma
         raise ValueError(f"{name} must be {allowed}, not {value}.{hint}")
 
 
+def check_costs(fp_cost: float, fn_cost: float) -> None:
+    """Refuse a negative or infinite cost."""
+    for name, cost in (("fp_cost", fp_cost), ("fn_cost", fn_cost)):
+        check_number(cost, name, 0)
+        if cost == math.inf:
+            raise ValueError(f"{name} must be finite. For a mistake to avoid at any price, pass a very large number.")
+
+
+def _numbers_from_objects(items: list[Any], name: str) -> NDArray[np.float64]:
+    """Python's own values, as in a list with a None in it or the Decimals that a database returns."""
+    _check_exact([item for item in items if isinstance(item, int)], name)
+    numbers = np.array([_as_float(item, name) for item in items])
+    refuse_where(~np.isfinite(numbers), f"{name} is missing or infinite")
+    return numbers
+
+
+def _as_float(item: Any, name: str) -> float:
+    if isinstance(item, list | tuple | np.ndarray) and np.size(item) > 1:
+        raise ValueError(f"{name} has several values per case. {PROBA_HINT}.")
+    if _is_missing(item):
+        return math.nan
+    if isinstance(item, str) or not hasattr(item, "__float__"):
+        raise ValueError(f"{name} must hold numbers, but holds {item!r}. To read a file, use datasets.read_scores.")
+    return float(item.item() if isinstance(item, np.ndarray) else item)
+
+
+def _check_exact(whole_numbers: list[int], name: str) -> None:
+    if any(abs(number) > LARGEST_EXACT_INTEGER for number in whole_numbers):
+        raise ValueError(f"{name} holds whole numbers beyond 2**53, too large to keep apart. Subtract the smallest.")
+
+
 def _is_missing(value: Any) -> bool:
     try:
         return value is None or bool(value != value) or (isinstance(value, str) and not value.strip())
@@ -188,7 +214,8 @@ def _is_missing(value: Any) -> bool:
 
 def _look_swapped(labels: NDArray, scores: NDArray) -> bool:
     """Do the labels look like scores, and the scores like labels?"""
-    if labels.dtype.kind not in "iuf" or set(np.unique(labels).tolist()) <= {-1, 0, 1}:
+    present = [label for label in labels[:10_000].tolist() if not _is_missing(label)]
+    if not all(isinstance(label, Real) for label in present) or set(present) <= {-1, 0, 1}:
         return False
     looks_like_labels = scores.dtype.kind != "f" or bool(np.isin(scores, (-1, 0, 1, 2)).all())
     return looks_like_labels and len(set(map(str, scores[:10_000].tolist()))) <= 2

@@ -58,20 +58,19 @@ def _auc_between(positive_scores: NDArray, negative_scores: NDArray) -> float:
 def _by_class(y_true: Any, y_score: Any, classes: Iterable[Any] | None) -> tuple[list[Any], NDArray, NDArray]:
     """The class names, and two tables with a column per class: whether each case is in it, and its score."""
     table = inputs.as_array(y_score, "y_score")
-    if table.ndim != 2 or table.shape[1] < 2:
-        raise ValueError(
-            f"y_score has shape {table.shape}, but needs one column per class. For one column of scores, use roc_auc."
-        )
-    scores = np.column_stack([inputs.as_numbers(table[:, k], f"y_score's column {k}") for k in range(table.shape[1])])
     labels = inputs.as_array(y_true, "y_true")
+    if table.ndim != 2 or table.shape[1] < 2:
+        hint = inputs.SWAP_HINT if labels[0:1].size > 1 else " For one column of scores, use roc_auc."
+        raise ValueError(f"y_score has shape {table.shape}, but needs one column per class.{hint}")
+    scores = _number_table(table, "y_score")
     inputs.check_same_rows(y_true=y_true, y_score=y_score)
 
     header = _header(y_score)
     names = header if classes is None else _class_list(classes)
     if names is not None and not len(set(names)) == len(names) == table.shape[1]:
         raise ValueError(f"y_score has {table.shape[1]} columns, so classes must name that many, each once: {names}.")
-    if names is not None and header is not None and set(header) == set(names):
-        scores = scores[:, [header.index(name) for name in names]]
+    if names is not None and header is not None:
+        scores = scores[:, _column_order(header, names)]
 
     if labels.ndim == 2 and labels.shape[1] > 1:
         labels = _from_one_hot(labels, table.shape[1], _header(y_true) or names)
@@ -86,6 +85,22 @@ def _by_class(y_true: Any, y_score: Any, classes: Iterable[Any] | None) -> tuple
     if absent := [name for name in names if name not in found]:
         raise ValueError(f"y_true has no case of {listing(absent)}, so there is no AUC for it. Leave its column out.")
     return names, np.column_stack([labels == name for name in names]), scores
+
+
+def _number_table(table: NDArray, name: str) -> NDArray:
+    return np.column_stack([inputs.as_numbers(table[:, k], f"{name}'s column {k}") for k in range(table.shape[1])])
+
+
+def _column_order(header: list[Any], names: list[Any]) -> list[int]:
+    """Columns go by name if they bear the classes' names, and otherwise by position."""
+    if set(header) == set(names):
+        return [header.index(name) for name in names]
+    if misplaced := [title for title, name in zip(header, names, strict=True) if title in names and title != name]:
+        raise ValueError(
+            f"y_score's columns are {listing(header)}, but classes has {listing(misplaced[:1])} in another place. "
+            "List the classes in the order of the columns."
+        )
+    return list(range(len(names)))
 
 
 def _header(table: Any) -> list[Any] | None:
@@ -103,7 +118,7 @@ def _class_list(classes: Iterable[Any]) -> list[Any]:
 def _from_one_hot(table: NDArray, columns: int, names: list[Any] | None) -> NDArray:
     if table.shape[1] != columns:
         raise ValueError(f"The one-hot y_true has {table.shape[1]} columns, but y_score has {columns}.")
-    marks = inputs.as_numbers(table.ravel(), "y_true").reshape(table.shape)
+    marks = _number_table(table, "y_true")
     if not np.isin(marks, (0, 1)).all():
         raise ValueError(f"y_true is a table, but not of 0s and 1s.{inputs.SWAP_HINT}")
     inputs.refuse_where(marks.sum(axis=1) != 1, "The one-hot y_true does not mark exactly one class")

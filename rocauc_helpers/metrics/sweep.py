@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import inputs
 from .areas import area_under_roc, mean_precision
 from .confusion import Confusion
-from .text import count_text, html_table, percent_text, score_text, text_table
+from .text import count_text, html_table, percent_text, score_text, score_texts, text_table
 
 ROWS_SHOWN = 12
 
@@ -44,6 +44,8 @@ class Sweep:
         for name, column in zip(("positives", "negatives"), counts, strict=True):
             if not column.any():
                 raise ValueError(f"The counts or weights of the {name} add up to 0. Both classes are needed.")
+            if column.max() < 1e-100:
+                raise ValueError(f"The weights of the {name} are below 1e-100. Multiply all of them by a constant.")
             if column.max() > 1e100:
                 raise ValueError(f"The counts or weights of the {name} pass 1e100. Divide all of them by a constant.")
 
@@ -54,7 +56,9 @@ class Sweep:
         tp, fp = (np.append(0, np.cumsum(column[order])[last_of_tie]) for column in counts)
         if tp[-1] + fp[-1] <= inputs.LARGEST_EXACT_INTEGER and all((c == np.floor(c)).all() for c in counts):
             tp, fp = tp.astype(np.int64), fp.astype(np.int64)
-        return _new_sweep(values[last_of_tie], tp, fp)
+        thresholds = np.concatenate(([np.inf], values[last_of_tie]), dtype=values.dtype.type)
+        _warn_of_predictions(thresholds)
+        return _new_sweep(thresholds, tp, fp)
 
     @property
     def positives(self) -> float:
@@ -117,9 +121,11 @@ class Sweep:
     def top(self, capacity: float) -> Confusion:
         """The confusion matrix that flags the most cases within `capacity`. A tie that does not fit is left out."""
         inputs.check_number(capacity, "capacity", 0)
-        if 0 < capacity < 1 and self.tp.dtype.kind == "i":
+        whole_counts = self.tp.dtype.kind == "i"
+        if 0 < capacity < 1 and whole_counts:
             raise ValueError(f"capacity is a number of cases, not a share. Multiply {capacity} by the number of cases.")
-        room = capacity * (1 + 1e-15)  # 0.29 * 100 falls just short of 29.
+        # 0.29 * 100 falls just short of 29, and a long sum of fractional weights drifts further.
+        room = float(capacity) * (1 + (1e-15 if whole_counts else 1e-10))
         row = bisect_right(range(len(self.tp)), room, key=lambda row: self.tp[row] + self.fp[row]) - 1
         return self._confusion(row, float(self.thresholds[row]))
 
@@ -134,16 +140,21 @@ class Sweep:
         )
 
     def _table(self) -> list[list[str]]:
-        def cells(row: int) -> list[str]:
-            cut = self._confusion(row, float(self.thresholds[row]))
-            rates = (cut.flagged_share, cut.tpr, cut.fpr, cut.precision)
-            return [score_text(cut.threshold), count_text(cut.tp), count_text(cut.fp), *map(percent_text, rates)]
-
         header = ["threshold", "tp", "fp", "flagged_share", "tpr", "fpr", "precision"]
         rows = range(len(self.thresholds))
-        if len(rows) <= ROWS_SHOWN:
-            return [header, *map(cells, rows)]
-        return [header, *map(cells, rows[:5]), ["..."] * len(header), *map(cells, rows[-3:])]
+        shown = [*rows] if len(rows) <= ROWS_SHOWN else [*rows[:5], *rows[-3:]]
+        table = [header]
+        for row, threshold in zip(shown, score_texts(self.thresholds[shown].tolist()), strict=True):
+            cut = self._confusion(row, float(self.thresholds[row]))
+            rates = (cut.flagged_share, cut.tpr, cut.fpr, cut.precision)
+            table.append([threshold, count_text(cut.tp), count_text(cut.fp), *map(percent_text, rates)])
+        if len(shown) < len(rows):
+            table.insert(-3, ["..."] * len(header))
+        return table
+
+    def __reduce__(self) -> tuple:
+        # A copied or unpickled array is writeable again, so copies are made the way that the original was.
+        return _new_sweep, (self.thresholds, self.tp, self.fp)
 
     def __repr__(self) -> str:
         return f"{self._summary()}\n{text_table(self._table())}"
@@ -163,13 +174,16 @@ def sweep_thresholds(
         return Sweep.from_counts(scores, weights * is_positive, weights * ~is_positive)
 
     # Sorting the values is several times as fast as argsort, so the labels are matched up afterwards.
-    ascending = np.sort(scores)
-    first_of_tie = np.flatnonzero(np.concatenate(([True], ascending[1:] != ascending[:-1])))
-    distinct = ascending[first_of_tie]
-    rows_of_positives = len(distinct) - np.searchsorted(distinct, np.sort(scores.compress(is_positive)))
-    tp = np.bincount(rows_of_positives, minlength=len(distinct) + 1).cumsum()
-    flagged = np.concatenate(([0], len(scores) - first_of_tie[::-1]))
-    return _new_sweep(distinct[::-1], tp, flagged - tp)
+    # They are negated because NumPy sorts and searches in rising order only.
+    negated = np.concatenate(([-np.inf], -scores), dtype=scores.dtype.type)
+    negated.sort()
+    flagged = np.flatnonzero(np.append(negated[1:] != negated[:-1], True))  # Where each run of equal scores ends.
+    negated = negated[flagged]
+    rows_of_positives = np.searchsorted(negated, np.sort(-scores.compress(is_positive)))
+    tp = np.bincount(rows_of_positives, minlength=len(flagged)).cumsum()
+    thresholds = -negated
+    _warn_of_predictions(thresholds)
+    return _new_sweep(thresholds, tp, flagged - tp)
 
 
 def check_sweep(sweep: object) -> None:
@@ -178,14 +192,17 @@ def check_sweep(sweep: object) -> None:
         raise TypeError(f"Expected a Sweep, not {type(sweep).__name__}. Make one: sweep_thresholds(y_true, y_score).")
 
 
-def _new_sweep(descending_scores: NDArray, tp: NDArray, fp: NDArray) -> Sweep:
-    if len(descending_scores) == 2 and (descending_scores % 1 == 0).all():
-        high, low = map(score_text, descending_scores.tolist())
+def _warn_of_predictions(thresholds: NDArray) -> None:
+    scores = thresholds[1:]
+    if len(scores) == 2 and (scores % 1 == 0).all():
+        high, low = map(score_text, scores.tolist())
         inputs.warn(
             f"The scores take only the values {low} and {high}, so they look like predictions, not scores. "
             "If the model has scores or probabilities, pass those."
         )
-    thresholds = np.concatenate(([np.inf], descending_scores), dtype=descending_scores.dtype)
+
+
+def _new_sweep(thresholds: NDArray, tp: NDArray, fp: NDArray) -> Sweep:
     sweep = object.__new__(Sweep)
     vars(sweep).update(thresholds=_read_only(thresholds), tp=_read_only(tp), fp=_read_only(fp))
     return sweep

@@ -1,6 +1,7 @@
 """Numbers as people read them."""
 
 import math
+from collections.abc import Sequence
 from html import escape
 
 
@@ -34,6 +35,15 @@ def score_text(score: float) -> str:
     if 0.999 < score < 1:
         return f"{score:.{2 - math.floor(math.log10(1 - score))}g}"
     return f"{score:.4g}"
+
+
+def score_texts(scores: Sequence[float]) -> list[str]:
+    """Scores shown together, with as many more digits as it takes to tell them apart."""
+    texts, digits = [score_text(score) for score in scores], 4
+    while len(set(texts)) < len(set(scores)) and digits < 17:
+        digits += 1
+        texts = [f"{score:.{digits}g}" for score in scores]
+    return texts
 
 
 def text_table(rows: list[list[str]]) -> str:

@@ -1,14 +1,12 @@
 """Ways to choose a threshold. Of several equally good thresholds the highest wins: it flags the fewest cases."""
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
 
 from .confusion import Confusion
-from .inputs import check_number, warn
+from .inputs import check_costs, check_number, warn
 from .sweep import Sweep, check_sweep
-from .text import percent_text
+from .text import count_text, percent_text
 
 ROUNDING = 1e-13  # Relative differences this small come from arithmetic, and must not break a tie or miss a floor.
 
@@ -26,9 +24,10 @@ def threshold_for_precision(sweep: Sweep, at_least: float) -> Confusion:
     check_number(at_least, "The floor on precision", 0, 1)
     allowed = sweep.precision >= at_least * (1 - ROUNDING)
     if not allowed.any():
+        best = _highest(sweep, sweep.precision == sweep.precision[1:].max())
         raise ValueError(
             f"No threshold reaches a precision of {percent_text(at_least)}. "
-            f"The best is {percent_text(sweep.precision[1:].max())}."
+            f"The best is {percent_text(best.precision)} ({count_text(best.tp)} of {count_text(best.flagged)} flagged)."
         )
     return _highest(sweep, allowed & (sweep.tp == sweep.tp[allowed].max()))
 
@@ -36,10 +35,9 @@ def threshold_for_precision(sweep: Sweep, at_least: float) -> Confusion:
 def threshold_by_cost(sweep: Sweep, *, fp_cost: float, fn_cost: float) -> Confusion:
     """The threshold with the lowest total cost of false alarms and misses. Warns if that is to flag nobody."""
     check_sweep(sweep)
-    check_number(fp_cost, "fp_cost", 0)
-    check_number(fn_cost, "fn_cost", 0)
-    if not 0 < fp_cost + fn_cost < math.inf:
-        raise ValueError(f"The costs must be finite and not both 0, but are {fp_cost} and {fn_cost}.")
+    check_costs(fp_cost, fn_cost)
+    if fp_cost == fn_cost == 0:
+        raise ValueError("Both costs are 0, so every threshold is as good as any other.")
     cut = cheapest(sweep, fp_cost, fn_cost)
     if not cut.flagged:
         warn("At these costs no threshold beats flagging nobody, so the threshold is inf.")

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .inputs import check_number, check_same_rows, labels_and_scores, warn
 from .sweep import Sweep, check_sweep, sweep_thresholds
-from .text import percent_text
+from .text import area_text, percent_text
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,8 @@ class Interval:
     level: float
 
     def __str__(self) -> str:
-        return f"{self.estimate:.3f} ({percent_text(self.level)} interval {self.low:.3f} to {self.high:.3f})"
+        estimate, low, high = map(area_text, (self.estimate, self.low, self.high))
+        return f"{estimate} ({percent_text(self.level)} interval {low} to {high})"
 
 
 @dataclass(frozen=True)
