@@ -13,6 +13,7 @@ dependencies:
   - nbformat>=5.10
   - numpy>=2.0
   - pandas>=2.2
+  - pillow>=10.1
   - python-calamine>=0.3
   - tqdm>=4.66
   - pip
