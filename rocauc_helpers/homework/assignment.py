@@ -1,31 +1,17 @@
 """One student's homework: their own data, and feedback on their answers."""
 
-import hashlib
 import sys
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 from IPython.display import display
 
+from .drawing import draw_exercise, exercise_numbers, normalise_id
 from .exercises import HOMEWORKS
-from .questions import NOT_ANSWERED, Exercise, plain_text
+from .questions import NOT_ANSWERED, Exercise
 
 NO_ID = "student_id is empty, so these are practice numbers. Type your ID in the first code cell and run all cells."
 CHANGED_ID = "student_id has changed since your data was drawn. Set it in the first code cell only, and run all cells."
-
-
-def normalise_id(student_id: object) -> str:
-    """The same ID, however it was typed.
-
-    >>> normalise_id(" ｓ１２３ "), normalise_id(123), normalise_id(None)
-    ('S123', '123', '')
-    """
-    if student_id is None or student_id is ...:
-        return ""
-    if isinstance(student_id, float) and student_id.is_integer():
-        student_id = int(student_id)
-    return plain_text(student_id).upper()
 
 
 class Homework:
@@ -46,12 +32,16 @@ class Homework:
                 f"This release has no homework {name!r} of version {version!r}. "
                 f"If the notebook is newer, upgrade rocauc_helpers. It has {known}."
             )
-        self.name = name
-        self.student_id = normalise_id(student_id)
-        self._builders = dict(enumerate(HOMEWORKS[name, version], start=1))
+        self._name, self._version, self._student_id = name, version, normalise_id(student_id)
+        self._numbers = exercise_numbers(name, version)
 
     def __repr__(self) -> str:
-        return f"Homework {self.name} for {self.student_id}." if self.student_id else NO_ID
+        return f"Homework {self._name} for {self._student_id}." if self._student_id else NO_ID
+
+    @property
+    def student_id(self) -> str:
+        """The ID that the data is drawn for, in capitals and without stray spaces."""
+        return self._student_id
 
     def data(self, number: int) -> tuple[Any, ...]:
         """This student's data for an exercise."""
@@ -72,31 +62,29 @@ class Homework:
         for question, verdict in zip(exercise.questions, verdicts, strict=True):
             print(f"{question.name}: {verdict.message}".replace("\n", "\n    "))
         print(f"Exercise {number}: {exercise.points(verdicts)} of {exercise.possible} points.")
-        if normalise_id(answers.get("student_id", self.student_id)) != self.student_id:
-            print(CHANGED_ID)
+        self._remind_of_id(answers)
 
     def summary(self) -> None:
         """List the points earned so far."""
         answers = sys._getframe(1).f_globals
         total = possible = 0
-        for number in self._builders:
-            points, out_of = self._points(number, answers), self._exercise(number).possible
+        for number in self._numbers:
+            exercise = self._exercise(number)
+            points, out_of = exercise.mark(answers), exercise.possible
             total, possible = total + (points or 0), possible + out_of
             print(f"Exercise {number}:", NOT_ANSWERED.message if points is None else f"{points} of {out_of} points.")
         print(f"In all: {total} of {possible} points. Your teacher marks the written answer.")
-        if not self.student_id:
-            print(NO_ID)
+        self._remind_of_id(answers)
 
     def _exercise(self, number: int) -> Exercise:
-        """Built afresh each time, so that changing the arrays from `data` cannot change the marks."""
-        if number not in self._builders:
-            raise ValueError(f"Exercises 1 to {len(self._builders)} are checked here, and {number!r} is not one.")
-        # Python's hash() and NumPy's Generator may change between runs or releases; these two never do.
-        digest = hashlib.sha256(f"{self.name}/{number}/{self.student_id}".encode(errors="replace")).digest()
-        return self._builders[number](np.random.RandomState(int.from_bytes(digest[:4], "big")))
+        """Drawn afresh each time, so that changing the arrays from `data` cannot change the marks."""
+        if number not in self._numbers:
+            raise ValueError(f"Exercises 1 to {len(self._numbers)} are checked here, and {number!r} is not one.")
+        return draw_exercise(self._name, self._version, self._student_id, int(number))
 
-    def _points(self, number: int, answers: Mapping[str, Any]) -> int | None:
-        """The points that the answers earn, or None if the exercise was not attempted."""
-        exercise = self._exercise(number)
-        verdicts = exercise.judge(answers)
-        return None if all(verdict is NOT_ANSWERED for verdict in verdicts) else exercise.points(verdicts)
+    def _remind_of_id(self, answers: Mapping[str, Any]) -> None:
+        """At every check, since work done on the wrong numbers has to be done again."""
+        if normalise_id(answers.get("student_id", self._student_id)) != self._student_id:
+            print(CHANGED_ID)
+        elif not self._student_id:
+            print(NO_ID)

@@ -12,7 +12,8 @@ from ..metrics.sweep import Sweep
 from ..plots.style import INK, NEGATIVE, POSITIVE, RANDOM, SMALL, font, label_axes, new_figure
 
 BINS = np.linspace(0, 1, 21)
-NAME = font(16, fontweight="bold")
+TICKS = ([0, 0.5, 1], ["0", "0.5", "1"])
+NAME = font(18)
 
 
 def matching(lettered: Sequence[Sweep], numbered: Sequence[Sweep], *, data: str, curves: Sequence[str]) -> Image:
@@ -28,7 +29,12 @@ def matching(lettered: Sequence[Sweep], numbered: Sequence[Sweep], *, data: str,
             draw, x_name, y_name = CURVES[curve]
             draw(ax, sweep)
             label_axes(ax, x_name, "" if column else y_name)
-            ax.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+            ax.set(
+                xlim=(-0.04, 1.04),
+                ylim=(-0.04, 1.04),
+            )
+            ax.set_xticks(*TICKS)
+            ax.set_yticks(*TICKS)
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=85)
     return Image(picture.getvalue(), alt="Four data sets lettered A to D, above four curves numbered 1 to 4.")
@@ -62,7 +68,8 @@ def _histograms(figure: SubFigure, sweeps: Mapping[str, Sweep]) -> None:
             cut_off = ", cut off" if heights.max() > limit else ""
             ax.text(0.02, 1, f"{heights.sum():,} {name}{cut_off}", transform=ax.transAxes, va="top", **font(11))
             label_axes(ax, "score, high on the left" if ax is rows[1] else "", "cases" if letter == "A" else "")
-            ax.set(xlim=(1, 0), xticks=[1, 0.5, 0], ylim=(0, 1.35 * limit))
+            ax.set(xlim=(1, 0), ylim=(0, 1.35 * limit))
+            ax.set_xticks(*TICKS)
         rows[0].set_title(letter, **NAME)
 
 
@@ -99,7 +106,7 @@ def _resampled_rocs(ax: Axes, sweep: Sweep) -> None:
 DATA = {"ranked lists": _ranked_lists, "histograms": _histograms, "sizes": _sizes}
 CURVES: dict[str, tuple[Callable[[Axes, Sweep], None], str, str]] = {
     "cap": (_cap, "share of leads called", "share of sales found"),
-    "roc": (_roc, "FPR: negatives flagged", "TPR: positives flagged"),
-    "resampled roc": (_resampled_rocs, "FPR: negatives flagged", "TPR: positives flagged"),
-    "pr": (_pr, "recall: positives flagged", "precision: true alarms"),
+    "roc": (_roc, "FPR: negatives flagged", "TPR: positives found"),
+    "resampled roc": (_resampled_rocs, "FPR: negatives flagged", "TPR: positives found"),
+    "pr": (_pr, "recall: positives found", "precision: flags right"),
 }

@@ -37,9 +37,10 @@ class Function:
         with _noting_ready_made_calls() as called:
             results = self._results(answer)
         if all(result is ... for result in results):
-            return NOT_ANSWERED
+            return NOT_ANSWERED if _is_blank(answer) else not_yet("It still reaches `return ...`. Return your result.")
         if borrowed := sorted(called - set(self.may_call)):
-            return not_yet(f"It hands the work to {borrowed[0]}. Here the task is to write that part in NumPy.")
+            allowed = f"NumPy and rh.{self.may_call[0]}" if self.may_call else "NumPy"
+            return not_yet(f"It hands the work to {borrowed[0]}. Here the task is to write it with {allowed} alone.")
         expected = self._results(self.right)
         failed = [index for index, pair in enumerate(zip(results, expected, strict=True)) if not _same(*pair)]
         if not failed:
@@ -100,7 +101,7 @@ def _noting_ready_made_calls() -> Iterator[set[str]]:
             outermost = None
         elif event == "call" and outermost is None and not frame.f_code.co_name.startswith("<"):
             module = str(frame.f_globals.get("__name__"))
-            if module.startswith(READY_MADE) and not module.startswith("rocauc_helpers.homework"):
+            if module.startswith(READY_MADE) and module != __name__:
                 outermost = frame
                 called.add("scikit-learn" if module.startswith("sklearn") else frame.f_code.co_name)
 
@@ -110,6 +111,12 @@ def _noting_ready_made_calls() -> Iterator[set[str]]:
         yield called
     finally:
         sys.setprofile(previous)
+
+
+def _is_blank(function: Callable[..., Any]) -> bool:
+    """Whether a function uses no name besides its arguments, as when it was handed out."""
+    code = getattr(function, "__code__", None)
+    return code is not None and not code.co_names and code.co_nlocals == code.co_argcount
 
 
 def _raised(result: Any) -> bool:

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-# A spreadsheet runs the first as a formula, and turns the second into a number or a date: 00123, 21E045, 12-3.
+# A spreadsheet would run these as formulas,
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
-NUMBER_OR_DATE = re.compile(r"[\d.][\d.,:/%E +-]*", re.IGNORECASE)
+# and would change these: 00123, 21E045, 12-3, MAR12.
+MONTH = "(JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)[A-Z]*"
+NUMBER_OR_DATE = re.compile(rf"[\d.][\d.,:/%E +-]*|{MONTH}[ -]?\d+|\d+[ -]?{MONTH}[ \d-]*|TRUE|FALSE", re.IGNORECASE)
 HARMLESS_NUMBER = re.compile(r"[1-9]\d{0,10}")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from .assignment import Homework
+from .drawing import draw_exercise
 from .grade_files import Grade, write_answers, write_marks
 from .running import run_submission
 from .submissions import Ungradable, find_files, read_submission
@@ -58,8 +58,11 @@ def grade_folder(submissions: Path, output: Path, *, timeout: float | None = Non
 
 def _check_writable(path: Path) -> None:
     """Find out now, and not after minutes of grading."""
+    is_new = not path.exists()
     try:
         path.open("a").close()
+        if is_new:
+            path.unlink()
     except OSError as error:
         advice = "Check that its folder exists and that no spreadsheet has it open."
         raise ValueError(f"Cannot write {path}: {error.strerror}. {advice}") from error
@@ -71,8 +74,7 @@ def _grade_file(path: Path, folder: Path, timeout: float) -> Grade:
         submission = read_submission(path)
         grade.homework, grade.written_answer = submission.homework, submission.written_answer
         run = run_submission(submission, timeout)
-        homework = Homework(submission.homework, run.student, version=submission.version)
-        grade.possible = sum(homework._exercise(number).possible for number in run.points)
+        possible = [draw_exercise(submission.homework, submission.version, "", each).possible for each in run.points]
     except Ungradable as error:
         grade.status, grade.notes = error.status, [str(error)]
         return grade
@@ -80,16 +82,21 @@ def _grade_file(path: Path, folder: Path, timeout: float) -> Grade:
         grade.status, grade.notes = "not run", [_printable(f"grading failed: {error!r}")]
         return grade
 
-    grade.student = _printable(run.student)
+    grade.student, grade.possible = _printable(run.student), sum(possible)
     grade.points = {number: points or 0 for number, points in run.points.items()}
     grade.notes = [_printable(f"{step}: {fault}") for step, fault in run.faults.items()]
+    untouched = all(points is None for points in run.points.values())
     if not run.student:
         grade.status = "missing id"
         grade.notes.insert(0, "student_id is not set, so it was marked against the practice numbers")
     elif run.faults:
         grade.status = "errors"
-    elif all(points is None for points in run.points.values()):
+    elif untouched:
         grade.status = "no answers"
+    if untouched:
+        grade.notes.append("no exercise is answered")
+    if run.practice_points == possible[0] > grade.points[1]:
+        grade.notes.append("exercise 1 fits the practice numbers, so the ID was probably typed in afterwards")
     if not submission.written_answer:
         grade.notes.append("no written answer found")
     if submission.has_solution_markers:

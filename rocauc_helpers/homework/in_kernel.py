@@ -1,6 +1,7 @@
 """The part of grading that runs inside a submission's kernel."""
 
 import ast
+import contextlib
 import os
 import sys
 from pathlib import Path
@@ -8,13 +9,21 @@ from pathlib import Path
 from IPython.core.getipython import get_ipython
 from IPython.core.interactiveshell import InteractiveShell
 
-from .assignment import Homework, normalise_id
+from .. import plots  # noqa: F401  Loaded now, so that building a font cache is not charged to a student's cell.
+from .assignment import Homework
+from .drawing import draw_exercise, normalise_id
 
-FEEDBACK = {"homework.check", "homework.show", "homework.summary"}
+FEEDBACK = {"homework.check", "homework.show", "homework.summary", "plots.compare", "plots.roc"}
+MOST_BYTES = 2 * 2**30
 
 
 def prepare() -> None:
-    """Discard printed text, and make `exit()` end its cell instead of the kernel."""
+    """Discard printed text, make `exit()` end its cell instead of the kernel, and keep a loop from filling memory."""
+    if sys.platform == "linux":  # The others have no such limit, or ignore it.
+        import resource
+
+        with contextlib.suppress(ValueError):  # The machine's own limit is lower already.
+            resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
     sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8", errors="replace")  # noqa: SIM115
     _shell().user_ns.update(exit=sys.exit, quit=sys.exit)
     _shell().ast_transformers.append(_SkipNeedless())
@@ -28,11 +37,11 @@ def student_id() -> str:
 
 
 def points(name: str, version: int, student: str, number: int) -> int | None:
-    return Homework(name, student, version=version)._points(number, _shell().user_ns)
+    return draw_exercise(name, version, student, number).mark(_shell().user_ns)
 
 
 class _SkipNeedless(ast.NodeTransformer):
-    """Skips feedback that nobody will read, and an untouched blank that would wipe an answer from an earlier cell."""
+    """Skips output that nobody will see, and an untouched blank that would wipe an answer from an earlier cell."""
 
     def visit_Module(self, node: ast.Module) -> ast.Module:
         node.body = [statement for statement in node.body if not _is_needless(statement)]

@@ -3,9 +3,12 @@
 A message names the mistake and never the answer. Every hint is a key of `mistakes`, beside what that mistake gives.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import combinations
 from typing import Any, Protocol
 
 import numpy as np
@@ -33,6 +36,11 @@ def plain_text(value: object) -> str:
     return " ".join(unicodedata.normalize("NFKC", str(value)).split())
 
 
+def all_differ(*values: float, tolerance: float = THREE_DECIMALS) -> bool:
+    """Whether numbers are far enough apart for a check to tell which of them was given."""
+    return all(abs(first - second) > 3 * tolerance for first, second in combinations(values, 2))
+
+
 class Question(Protocol):
     """Judges whatever the notebook holds under `name`."""
 
@@ -55,13 +63,15 @@ class Number:
         if isinstance(answer, str) and plain_text(answer).endswith("%"):
             return not_yet("Give a plain number, with no percent sign. A share lies between 0 and 1.")
         try:
-            value = float(plain_text(answer) if isinstance(answer, str) else np.asarray(answer).item())
-        except (TypeError, ValueError, OverflowError):
+            if isinstance(answer, str):
+                answer = Fraction(plain_text(answer).replace(" / ", "/"))
+            value = float(np.asarray(answer).item())
+        except (TypeError, ValueError, ArithmeticError):
             return not_yet("Give one number, with a point and not a comma before any decimals.")
-        if abs(value - self.right) <= self.tolerance:
+        if self._close(value, self.right):
             return RIGHT
         for hint, mistaken in self.mistakes.items():
-            if abs(value - mistaken) <= self.tolerance:
+            if self._close(value, mistaken):
                 return not_yet(hint)
         return not_yet(self.hint_for(value))
 
@@ -70,13 +80,16 @@ class Number:
             return "You may have rounded too far. Give three decimals, or a fraction."
         return self.hint
 
+    def _close(self, value: float, other: float) -> bool:
+        return round(abs(value - other), 9) <= self.tolerance
+
 
 @dataclass
 class Share(Number):
     """A number between 0 and 1."""
 
     def hint_for(self, value: float) -> str:
-        if value > 1 and abs(value - 100 * self.right) <= 0.5:
+        if abs(value - 100 * self.right) <= (0.5 if value > 1 else 0.05):
             return PERCENTAGE
         if not 0 <= value <= 1:
             return f"This one lies between 0 and 1. {self.hint}"
@@ -104,7 +117,7 @@ class Choice:
     def judge(self, answer: Any) -> Verdict:
         if isinstance(answer, list | tuple) and len(answer) == 1:
             (answer,) = answer
-        chosen = plain_text(answer).casefold().strip("(). ")
+        chosen = plain_text(answer).casefold().strip("(). '\"")
         if chosen == self.right:
             return Verdict(True, f"right. {self.reason}")
         if chosen in self.hints:
@@ -126,7 +139,10 @@ class Matching:
         letters = "ABCDEF"[: len(self.right)]
         if isinstance(answer, Mapping):
             answer = [answer[letter] for letter in sorted(answer, key=lambda key: plain_text(key).upper())]
-        chosen = [int(digit) for digit in plain_text(np.asarray(answer, dtype=object).tolist()) if digit.isdecimal()]
+        if isinstance(answer, list | tuple | np.ndarray):
+            answer = " ".join(map(str, np.ravel(np.asarray(answer, dtype=object))))
+        typed = "" if isinstance(answer, set) else plain_text(answer)  # A set has forgotten its order.
+        chosen = [int(digit) for digit in re.findall(r"(\d)(?:\.0)?", typed)]
         if sorted(chosen) != sorted(self.right):
             return not_yet(f"Give a list of curve numbers for {', '.join(letters)} in that order, using each once.")
         for letter, curve, right, hint in zip(letters, chosen, self.right, self.hints, strict=True):
@@ -146,6 +162,16 @@ class Exercise:
     @property
     def possible(self) -> int:
         return sum(question.points for question in self.questions)
+
+    @property
+    def tells_mistakes_apart(self) -> bool:
+        numbers = (question for question in self.questions if isinstance(question, Number))
+        return all(all_differ(each.right, *each.mistakes.values(), tolerance=each.tolerance) for each in numbers)
+
+    def mark(self, answers: Mapping[str, Any]) -> int | None:
+        """The points that the answers earn, or None if the exercise was not attempted."""
+        verdicts = self.judge(answers)
+        return None if all(verdict is NOT_ANSWERED for verdict in verdicts) else self.points(verdicts)
 
     def judge(self, answers: Mapping[str, Any]) -> list[Verdict]:
         given = [answers.get(question.name, ...) for question in self.questions]

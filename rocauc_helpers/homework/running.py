@@ -3,6 +3,7 @@
 import ast
 import os
 import queue
+import re
 import subprocess
 import tempfile
 import time
@@ -15,11 +16,12 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
-from .exercises import HOMEWORKS
+from .drawing import exercise_numbers
 from .submissions import Submission
 
 SECONDS_TO_START = 120
 SECONDS_TO_STOP = 3
+MISSING_NAME = re.compile(r"NameError: name '(\w+)' is not defined")
 IN_KERNEL = "__import__('importlib').import_module('rocauc_helpers.homework.in_kernel')"
 
 
@@ -30,10 +32,11 @@ class Run:
     student: str = ""
     points: dict[int, int | None] = field(default_factory=dict)
     faults: dict[str, str] = field(default_factory=dict)
+    practice_points: int | None = None  # What exercise 1 would earn with no ID.
 
 
 class KernelLost(Exception):
-    """The kernel died, or ignored an interrupt."""
+    """The kernel died, ran out of memory, or ignored an interrupt."""
 
 
 def run_submission(submission: Submission, timeout: float) -> Run:
@@ -58,18 +61,22 @@ def _run_steps(kernel: "_Kernel", submission: Submission, timeout: float, fatal:
             run.faults[step] = fault
         return otherwise if fault else result
 
-    cells = {f"cell {position}": code for position, code in submission.code.items()}
-    for step, code in cells.items():
+    def points(step: str, student: str, number: int) -> int | None:
+        arguments = (submission.homework, submission.version, student, number)
+        return attempt(step, value=f"{IN_KERNEL}.points{arguments!r}", otherwise=0)
+
+    for step, code in submission.code.items():
         attempt(step, code=code)
-    # Students run cells out of order, so a cell that lacked a name gets a second chance once the rest have run.
-    for step, code in cells.items():
-        if run.faults.get(step, "").startswith("NameError"):
+    # Students run cells out of order, so a cell gets a second chance if a later one made the name that it lacked.
+    for step, code in submission.code.items():
+        missing = MISSING_NAME.match(run.faults.get(step, ""))
+        if missing and attempt(f"{step}, again", value=f"{missing[1]!r} in globals()"):
             attempt(step, code=code)
 
     run.student = attempt("reading the ID", value=f"{IN_KERNEL}.student_id()", otherwise="")
-    for number in range(1, len(HOMEWORKS[submission.homework, submission.version]) + 1):
-        arguments = (submission.homework, submission.version, run.student, number)
-        run.points[number] = attempt(f"exercise {number}", value=f"{IN_KERNEL}.points{arguments!r}", otherwise=0)
+    for number in exercise_numbers(submission.homework, submission.version):
+        run.points[number] = points(f"checking exercise {number}", run.student, number)
+    run.practice_points = points("checking exercise 1 with no ID", "", 1)
     return run
 
 
@@ -93,6 +100,8 @@ class _Kernel:
             return None, fault
         if reply["status"] == "ok":
             reply = reply["user_expressions"]["value"]
+        if reply.get("ename") == "MemoryError":
+            raise KernelLost("ran out of memory")  # It may still hold that memory, and starve the later cells.
         if reply["status"] != "ok":
             return None, " ".join(f"{reply.get('ename')}: {reply.get('evalue')}".split())[:120]
         return ast.literal_eval(reply["data"]["text/plain"]), ""

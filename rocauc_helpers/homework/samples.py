@@ -1,7 +1,7 @@
 """Data for exercises: cases for paper, a student's share of real data, and inputs to try their functions on."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations, product
+from itertools import product
 from string import ascii_uppercase
 from typing import Any
 
@@ -28,11 +28,6 @@ def some_rows(random: RandomState, data: tuple[Any, Any], size: int) -> Scored:
     labels, scores = data
     rows = np.sort(random.permutation(len(labels))[:size])
     return labels[rows], np.asarray(scores)[rows]
-
-
-def all_differ(*values: float) -> bool:
-    """Whether an answer and its likely mistakes are far enough apart for a check to tell which was given."""
-    return all(abs(first - second) > 0.003 for first, second in combinations(values, 2))
 
 
 def table(rows: dict[str, Any], columns: Sequence[str] | None = None) -> Callable[[], pd.DataFrame]:

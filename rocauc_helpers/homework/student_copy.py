@@ -7,10 +7,11 @@ from pathlib import Path
 
 import nbformat
 
-from .assignment import Homework
+from .drawing import draw_exercise, exercise_numbers
 from .submissions import WRITE_HERE, identify
 
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION *\n(.*?)^ *### END SOLUTION *$", re.MULTILINE | re.DOTALL)
+STUDENT_ID = re.compile(r"^student_id = .*$", re.MULTILINE)
 
 
 def student_copy(solution: Path) -> nbformat.NotebookNode:
@@ -20,11 +21,12 @@ def student_copy(solution: Path) -> nbformat.NotebookNode:
     if identity is None:
         raise ValueError(f"{solution.name} has no line that sets up its Homework.")
     name, version = identity
-    homework = Homework(name, "", version=version)
-    names = {question.name for number in homework._builders for question in homework._exercise(number).questions}
+    exercises = [draw_exercise(name, version, "", number) for number in exercise_numbers(name, version)]
+    names = {question.name for exercise in exercises for question in exercise.questions}
     for position, cell in enumerate(notebook.cells, start=1):
         if cell.cell_type == "code":
             cell.source = SOLUTION.sub(lambda block: _blanks(block, names), cell.source)
+            cell.source = STUDENT_ID.sub('student_id = ""', cell.source)
             cell.outputs, cell.execution_count = [], None
         else:
             cell.source = SOLUTION.sub(WRITE_HERE, cell.source)

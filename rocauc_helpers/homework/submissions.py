@@ -1,6 +1,7 @@
 """Finding the files that students handed in, and reading them without running anything."""
 
 import json
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ CLUTTER = re.compile(
     r"\.ipynb_checkpoints|\.virtual_documents|\.git|__MACOSX|__pycache__|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini"
 )
 SET_UP = re.compile(r"""^[^#\n]*Homework\(\s*["'](\w+)["'].*?version\s*=\s*(\d+)""", re.MULTILINE | re.DOTALL)
+HEADING = re.compile(r"## Exercise (\d+)")
 
 # Copies already handed out hold these words, so they cannot change.
 ANSWER_BELOW = "Answer in the cell below."
@@ -33,25 +35,32 @@ class Ungradable(Exception):
 class Submission:
     homework: str
     version: int
-    code: dict[int, str]  # by the cell's position in the notebook, from 1
+    code: dict[str, str]  # by where to find the cell: "cell 11, in exercise 2"
     written_answer: str
     has_solution_markers: bool
 
 
 def find_files(folder: Path) -> list[Path]:
     """Every file at any depth, whatever its name, except what Jupyter and operating systems leave behind."""
-    files = (path for path in folder.rglob("*") if not path.is_dir())
-    return sorted(path for path in files if not any(map(CLUTTER.fullmatch, path.relative_to(folder).parts)))
+    found: list[Path] = []
+    # A folder that cannot be entered is listed too, so that it gets a row and is not passed over in silence.
+    for parent, folders, files in os.walk(folder, onerror=lambda error: found.append(Path(error.filename))):
+        folders[:] = [name for name in folders if not CLUTTER.fullmatch(name)]
+        found.extend(Path(parent, name) for name in files if not CLUTTER.fullmatch(name))
+        found.extend(Path(parent, name) for name in folders if Path(parent, name).is_symlink())
+    return sorted(found)
 
 
 def read_submission(path: Path) -> Submission:
     try:
+        if not path.is_file():
+            raise Ungradable("unreadable", "a link or a folder that cannot be followed; put a copy in its place")
         if path.stat().st_size > MAX_MEGABYTES * 10**6:
             raise Ungradable("unreadable", f"larger than {MAX_MEGABYTES} MB; clear its outputs and save it again")
         # Plain JSON, because nbformat's schema also rejects faults that do not matter here, such as a broken output.
         notebook = json.loads(path.read_bytes())
         cells = [(cell["cell_type"], _source(cell)) for cell in notebook["cells"]]
-        identity = identify(notebook)
+        identity, written_answer = identify(notebook), _written_answer(notebook)
     except OSError as error:
         raise Ungradable("unreadable", f"cannot be opened: {error.strerror}") from error
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
@@ -67,8 +76,8 @@ def read_submission(path: Path) -> Submission:
     return Submission(
         homework=name,
         version=version,
-        code={position: source for position, (kind, source) in enumerate(cells, start=1) if kind == "code"},
-        written_answer=_written_answer(notebook),
+        code=_code_cells(cells),
+        written_answer=written_answer,
         has_solution_markers=any("### BEGIN SOLUTION" in source for _, source in cells),
     )
 
@@ -84,6 +93,16 @@ def identify(notebook: Mapping[str, Any]) -> tuple[str, int] | None:
 
 def _source(cell: Mapping[str, Any]) -> str:
     return "".join(cell["source"]).replace("\r\n", "\n")
+
+
+def _code_cells(cells: list[tuple[str, str]]) -> dict[str, str]:
+    code, section = {}, ""
+    for position, (kind, source) in enumerate(cells, start=1):
+        if kind == "code":
+            code[f"cell {position}{section}"] = source
+        elif heading := HEADING.match(source):
+            section = f", in exercise {heading[1]}"
+    return code
 
 
 def _written_answer(notebook: Mapping[str, Any]) -> str:

@@ -1,15 +1,18 @@
 """Homework 03: the area under the ROC curve, as a share of pairs."""
 
+from itertools import product
+from math import comb
+
 import numpy as np
 from numpy.random import RandomState
 from numpy.typing import NDArray
 
-from ... import datasets, roc_auc, sweep_thresholds
+from ... import Sweep, datasets, roc_auc, sweep_thresholds
 from ...datasets.simulated import hump, labelled
 from ..functions import Function
 from ..matching import matching_exercise
 from ..questions import Choice, Count, Exercise, Number, Share
-from ..samples import all_differ, paper_case, some_rows, table, two_class_inputs
+from ..samples import paper_case, some_rows, table
 
 TIE_AS_WRONG = "A tie counts as wrong there. It should count half."
 TIE_AS_RIGHT = "A tie counts as right there. It should count half."
@@ -24,7 +27,7 @@ def on_paper(random: RandomState) -> Exercise:
         rank = random.randint(1, 6)
         won, scores = paper_case(random, random.randint(8, 12), random.randint(3, 5), tie=range(rank, rank + 2))
         gaps, auc = _gaps(won, scores), roc_auc(won, scores)
-        if (gaps == 0).any() and 0.55 < auc < 0.95 and all_differ(auc, 1 - auc, 2 * auc - 1):
+        if (gaps == 0).any() and 0.55 < auc < 0.95:
             break
     pairs = {
         "That counts pairs of any two leads. Each pair here has one won lead and one lost.": (
@@ -38,19 +41,19 @@ def on_paper(random: RandomState) -> Exercise:
         "That is the share ranked wrongly. A pair is right when the won lead scores higher.": 1 - auc,
     }
     ratio = {
-        "That is the ROC-AUC. The accuracy ratio gives a random model 0 and a perfect one 1.": auc,
+        "That is the AUC. The accuracy ratio gives a random model 0 and a perfect one 1.": auc,
         "A perfect model would get 0.5 that way, and it should get 1.": auc - 0.5,
     }
     negated = {
         "Turning the order round is not an increasing rescaling. What happens to each pair?": auc,
-        "ROC-AUC can fall below 0.5. Look at what happens to each pair.": 0.5,
-        "ROC-AUC is a share of pairs, so it cannot be negative.": -auc,
+        "AUC can fall below 0.5. Look at what happens to each pair.": 0.5,
+        "AUC is a share of pairs, so it cannot be negative.": -auc,
     }
     return Exercise(
         [
             Count("number_of_pairs", gaps.size, "Give the grid a row per won lead and a column per lost lead.", pairs),
             Share("paper_auc", auc, "Score each cell of the grid 1, a half or 0, and take the mean.", area),
-            Number("paper_ratio", 2 * auc - 1, "It follows from the ROC-AUC, with no more counting.", ratio),
+            Number("paper_ratio", 2 * auc - 1, "It follows from the AUC, with no more counting.", ratio),
             Share("negated_auc", 1 - auc, "Which pairs are right now, and what becomes of the tie?", negated),
         ],
         (won, scores),
@@ -58,34 +61,49 @@ def on_paper(random: RandomState) -> Exercise:
     )
 
 
-def in_numpy(_: RandomState) -> Exercise:
-    def pairs_right(y: NDArray, s: NDArray) -> float:
-        return roc_auc(y, s) * _gaps(y, s).size
+def auc_by_grades(positives: NDArray, negatives: NDArray) -> float:
+    return Sweep.from_counts(-np.arange(len(positives)), positives, negatives).roc_auc
 
+
+def in_numpy(_: RandomState) -> Exercise:
+    def pairs(p: NDArray, n: NDArray) -> int:
+        return p.sum() * n.sum()
+
+    def right(p: NDArray, n: NDArray) -> float:
+        return auc_by_grades(p, n) * pairs(p, n)
+
+    def tied(p: NDArray, n: NDArray) -> float:
+        return (p @ n) / pairs(p, n)
+
+    random = RandomState(0)
+    tables = [np.reshape(counts, (2, -1)) for size in (2, 4) for counts in product(range(3), repeat=size)]
+    tables += [random.randint(0, 2 * grades, (2, grades)) for grades in (3, 3, 3, 4, 5, 8, 20)]
+    tables.sort(key=lambda counts: (counts.sum(), counts.size))
     question = Function(
-        "auc_by_pairs",
-        roc_auc,
-        [{"y_true": y, "y_score": s} for y, s in two_class_inputs()],
-        "Draw the grid of pairs for this input, and compare it with what your function counts.",
+        "auc_by_grades",
+        auc_by_grades,
+        [{"positives": p, "negatives": n} for p, n in tables if pairs(p, n)],
+        "Draw the grid of pairs for this input. A positive beats every negative of a later grade, and ties its own.",
         {
-            TIE_AS_WRONG: lambda y, s: (_gaps(y, s) > 0).mean(),
-            TIE_AS_RIGHT: lambda y, s: (_gaps(y, s) >= 0).mean(),
-            "It counts the pairs in which the negative scores higher.": lambda y, s: roc_auc(y, -s),
-            "It flips a result below 0.5. Report it as it is: it may reveal reversed scores.": lambda y, s: max(
-                roc_auc(y, s), roc_auc(y, -s)
+            TIE_AS_WRONG: lambda p, n: auc_by_grades(p, n) - tied(p, n) / 2,
+            TIE_AS_RIGHT: lambda p, n: auc_by_grades(p, n) + tied(p, n) / 2,
+            "It leaves the tied pairs out of the grid. They stay in, and count half.": lambda p, n: (
+                (auc_by_grades(p, n) - tied(p, n) / 2) / (1 - tied(p, n))
             ),
-            "It returns a count. Divide by the number of pairs.": pairs_right,
-            "It divides by the number of cases. Divide by the number of pairs.": lambda y, s: (
-                pairs_right(y, s) / len(y)
+            "It counts the pairs in which the negative wins. The first grade is the highest.": lambda p, n: (
+                1 - auc_by_grades(p, n)
             ),
-            "It divides by all pairs of cases. Only those with a positive and a negative count.": lambda y, s: (
-                pairs_right(y, s) / (len(y) * (len(y) - 1) / 2)
+            "It flips a result below 0.5. Report it as it is: it may reveal reversed scores.": lambda p, n: max(
+                auc_by_grades(p, n), 1 - auc_by_grades(p, n)
             ),
-            "It divides by the number of cases squared. The grid has P rows and N columns.": lambda y, s: (
-                pairs_right(y, s) / len(y) ** 2
+            "It returns a count. Divide by the number of pairs.": right,
+            "It divides by the number of cases. Divide by the number of pairs.": lambda p, n: (
+                right(p, n) / (p + n).sum()
+            ),
+            "It divides by all pairs of cases. Only those with a positive and a negative count.": lambda p, n: (
+                right(p, n) / comb((p + n).sum(), 2)
             ),
         },
-        ties_hint="It works until a positive and a negative have the same score. That pair counts half.",
     )
     return Exercise([question])
 
@@ -110,7 +128,7 @@ def match_curves(random: RandomState) -> Exercise:
 
 def find_the_flaw(_: RandomState) -> Exercise:
     meaning = {
-        "a": "Accuracy needs a threshold. Which threshold does ROC-AUC use?",
+        "a": "Accuracy needs a threshold. Which threshold does AUC use?",
         "c": "That is a TPR, and belongs to one threshold.",
         "d": "That is a precision, and belongs to one threshold.",
     }
@@ -126,7 +144,7 @@ def find_the_flaw(_: RandomState) -> Exercise:
     }
     crossing = {
         "b": "Two different shapes can have the same area.",
-        "c": "The accuracy ratio is 2 × ROC-AUC − 1, so it would tie as well.",
+        "c": "The accuracy ratio is 2 × AUC − 1, so it would tie as well.",
         "d": "Curves with the same area cannot have one above the other all the way.",
     }
     one_class = {
@@ -141,7 +159,7 @@ def find_the_flaw(_: RandomState) -> Exercise:
     }
     return Exercise(
         [
-            Choice("meaning_flaw", "b", "ROC-AUC is about pairs, and uses no one threshold.", meaning),
+            Choice("meaning_flaw", "b", "AUC is about pairs, and uses no one threshold.", meaning),
             Choice("low_flaw", "c", "The minimum is 0, and so low a value points to something reversed.", low),
             Choice("rescaling_flaw", "d", "A strictly increasing rescaling leaves every pair as it was.", rescaling),
             Choice("crossing_flaw", "a", "With crossing curves, the better model depends on where you cut.", crossing),
@@ -162,7 +180,7 @@ def on_real_data(random: RandomState) -> Exercise:
             break
     of_predictions = {
         "That comes from the scores. Your colleague passed `boosted >= 0.5`.": boosted.roc_auc,
-        "That is the accuracy of those predictions, not their ROC-AUC.": cut.accuracy,
+        "That is the accuracy of those predictions, not their AUC.": cut.accuracy,
     }
     of_scores = {
         "That comes from the yes-or-no predictions. Pass the scores themselves.": hard,

@@ -8,7 +8,7 @@ from ... import datasets, sweep_thresholds
 from ..functions import Function
 from ..matching import matching_exercise
 from ..questions import Choice, Count, Exercise, Number, Share
-from ..samples import Scored, all_differ, paper_case, some_rows, table, two_class_inputs
+from ..samples import Scored, paper_case, some_rows, table, two_class_inputs
 
 
 def on_paper(random: RandomState) -> Exercise:
@@ -17,7 +17,7 @@ def on_paper(random: RandomState) -> Exercise:
         won, scores = paper_case(random, random.randint(11, 15), random.choice([3, 5, 6]), tie=tie)
         sweep = sweep_thresholds(won, scores)
         four = sweep.top(4)
-        if four.lift > 1 and four.tp != won[:4].sum() and all_differ(four.tpr, four.precision, sweep.prevalence):
+        if four.lift > 1:
             break
     share = {
         "You divided by the calls made. The height of the curve is a share of all the sales.": four.precision,
@@ -132,11 +132,17 @@ def find_the_flaw(_: RandomState) -> Exercise:
         "c": "A good model can come close to the perfect line. Ask how this one might have got there.",
         "d": "Think of a model that has simply memorised its leads. What would its curve look like here?",
     }
+    doubling = {
+        "a": "Doubling twice would make 160% of the sales. Which leads has the model already used up?",
+        "b": "The second tenth has lower scores than the first. Should it hold more sales, or fewer?",
+        "c": "Calling everyone reaches every sale, with any model or none. What lift is that?",
+    }
     return Exercise(
         [
             Choice("cutoff_flaw", "c", "The scores rank the leads, and the capacity sets the threshold.", cutoff),
             Choice("yardstick_flaw", "b", "The perfect line moves with the prevalence.", yardstick),
             Choice("testing_flaw", "a", "Only outcomes that the model has not seen can test it.", testing),
+            Choice("doubling_flaw", "d", "A useful model spends its best leads first, so lift falls to 1.", doubling),
         ]
     )
 

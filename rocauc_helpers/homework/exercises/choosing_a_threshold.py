@@ -8,7 +8,7 @@ from ... import datasets, sweep_thresholds, threshold_by_cost, threshold_for_rec
 from ...metrics.thresholds import cheapest
 from ..functions import Function
 from ..questions import Choice, Count, Exercise, Number, Share
-from ..samples import all_differ, paper_case, table, two_class_inputs
+from ..samples import paper_case, table, two_class_inputs
 
 SWAPPED_COSTS = "The costs are swapped. A false alarm is an FP, and a miss is an FN."
 
@@ -16,27 +16,33 @@ SWAPPED_COSTS = "The costs are swapped. A false alarm is an FP, and a miss is an
 def on_paper(random: RandomState) -> Exercise:
     while True:
         won, scores = paper_case(random, 12, 4)
-        sweep = sweep_thresholds(won, scores)
+        sweep, miss = sweep_thresholds(won, scores), int(random.randint(3, 10))
         floor, everyone = threshold_for_recall(sweep, 0.75), threshold_for_recall(sweep, 1)
-        by_cost, swapped, by_j = cheapest(sweep, 1, 5), cheapest(sweep, 5, 1), cheapest(sweep, 1, 2)
-        if by_j.flagged and by_cost.threshold != by_j.threshold and by_cost.threshold != swapped.threshold:
+        by_cost, swapped, by_j = cheapest(sweep, 1, miss), cheapest(sweep, miss, 1), cheapest(sweep, 1, 2)
+        if by_j.flagged:
             break
     recall = {"That finds every sale. A higher threshold already finds enough.": everyone.threshold}
     cost = {
         SWAPPED_COSTS: swapped.threshold,
         "That is the best by Youden's J, which takes no notice of these costs.": by_j.threshold,
     }
-    total = {SWAPPED_COSTS: by_cost.cost(fp_cost=5, fn_cost=1)}
+    total = {SWAPPED_COSTS: by_cost.cost(fp_cost=miss, fn_cost=1)}
+    slope = {
+        "That is upside down. The dearer a miss, the flatter the line.": miss / 2,
+        "That is the ratio of the costs alone. The sizes of the steps, 1/N and 1/P, count too.": 1 / miss,
+        SWAPPED_COSTS: 2 * miss,
+    }
     youden = {"That is the cheapest threshold. J weighs the two rates alike.": by_cost.threshold}
     at_each_sale = "Work it out at each won lead's score. Of equally good thresholds, the highest wins."
     return Exercise(
         [
             Number("recall_threshold", floor.threshold, "Go down the sorted list until you have enough sales.", recall),
             Number("paper_threshold", by_cost.threshold, at_each_sale, cost),
-            Count("paper_cost", by_cost.cost(fp_cost=1, fn_cost=5), "Count FP and FN at that threshold.", total),
+            Count("paper_cost", by_cost.cost(fp_cost=1, fn_cost=miss), "Count FP and FN at that threshold.", total),
+            Number("cost_slope", 2 / miss, "How far must the line rise to pay for one step to the right?", slope),
             Number("youden_threshold", by_j.threshold, f"J is TPR − FPR. {at_each_sale}", youden),
         ],
-        (won, scores),
+        (won, scores, miss),
         table({"score": scores, "outcome": np.where(won, "won", "lost")}),
     )
 
@@ -101,6 +107,7 @@ def move_the_test(random: RandomState) -> Exercise:
             {
                 "That is the share of the positive results that are false.": false_alarms
                 / (true_alarms + false_alarms),
+                "That is the TPR, a share of the infected. Take a share of those who test positive.": tpr,
                 "That takes the infected and the healthy as equally many.": tpr / (tpr + fpr),
             },
         )
@@ -142,11 +149,23 @@ def find_the_flaw(_: RandomState) -> Exercise:
         "c": "That is a share of pairs, and says nothing about the clients at any one score.",
         "d": "Even a perfect ranking can give its positives 0.3 and its negatives 0.29.",
     }
+    floor = {
+        "a": "Recall only ever rises as you go down the list. Does precision only ever fall?",
+        "b": "Flagging everybody meets any floor on recall. What is the precision then?",
+        "c": "A higher threshold cannot find more positives, and the task is to find as many as possible.",
+    }
+    half = {
+        "a": "Take a client who scores 0.3. What does calling risk, and what does not calling risk?",
+        "c": "That is the ratio of the costs. At the right score, (1 − p) × 1 and p × 4 are equal.",
+        "d": "Misses are the dearer mistake. Should that make us call more clients, or fewer?",
+    }
     return Exercise(
         [
             Choice("youden_flaw", "c", "J makes an assumption about costs without saying so.", youden),
             Choice("reuse_flaw", "b", "Choose on one part of the data, and report on another.", reuse),
             Choice("calibration_flaw", "a", "ROC-AUC sees the order of the scores and nothing else.", calibration),
+            Choice("floor_flaw", "d", "Precision goes both ways, so look at every threshold.", floor),
+            Choice("half_flaw", "b", "0.5 needs equal costs as well as calibrated scores.", half),
         ]
     )
 
@@ -161,11 +180,7 @@ def on_real_data(random: RandomState) -> Exercise:
         chosen = threshold_by_cost(choosing, **costs)
         cut, peeked, half = reporting.at(chosen.threshold), threshold_by_cost(reporting, **costs), reporting.at(0.5)
         totals = [each.cost(**costs) for each in (cut, chosen, peeked, half, reporting.at(-1), reporting.at(2))]
-        if (
-            all_differ(*totals)
-            and totals[0] < min(totals[3:])
-            and all_differ(cut.flagged, chosen.flagged, peeked.flagged)
-        ):
+        if totals[0] < min(totals[3:]):
             break
     on_choosing = "That is for the clients on whom you chose the threshold. Apply it to the others."
     on_reporting = "That threshold was chosen on the reporting part. Choose it on the choosing part."

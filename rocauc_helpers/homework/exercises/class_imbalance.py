@@ -8,16 +8,13 @@ from ...datasets.simulated import even, hump, labelled
 from ..functions import Function
 from ..matching import matching_exercise
 from ..questions import Choice, Count, Exercise, Share
-from ..samples import all_differ, some_rows, table, thresholds_to_try, two_class_inputs
+from ..samples import some_rows, table, thresholds_to_try, two_class_inputs
 
 
 def on_paper(random: RandomState) -> Exercise:
-    while True:
-        tp, fn, fp = random.randint(12, 40), random.randint(3, 10), random.randint(20, 90)
-        negatives = 50 * random.randint(5, 13)
-        precision, fpr = tp / (tp + fp), fp / negatives
-        if all_differ(precision, fpr, tp / (tp + fn), 1 - precision, tp / (tp + 10 * fp), fpr / 10):
-            break
+    tp, fn, fp = random.randint(12, 40), random.randint(3, 10), random.randint(20, 90)
+    negatives = 50 * random.randint(5, 13)
+    precision, fpr = tp / (tp + fp), fp / negatives
     cases = tp + fn + negatives
     now = {
         "That is recall, a share of the failures. Precision is a share of the alarms.": tp / (tp + fn),
@@ -137,9 +134,9 @@ def on_real_data(random: RandomState) -> Exercise:
         wanted = int(random.randint(70, 91)) / 100
         sweep = sweep_thresholds(old, scores)
         cut = threshold_for_recall(sweep, wanted)
-        if cut.flagged_share < 0.25 and cut.precision < 0.2 and all_differ(cut.precision, cut.fpr):
+        if cut.flagged_share < 0.25 and cut.precision < 0.2:
             break
-    first_row = "Use the first row of the sweep whose recall is at least the one wanted."
+    how = "`rh.threshold_for_recall` takes a sweep and the recall wanted, and gives the counts and rates there."
     alarms = {
         "That is every flagged abalone. Count only those that are not old.": cut.flagged,
         "That is the count at a threshold of 0.5, which finds too few of the old ones.": sweep.at(0.5).fp,
@@ -156,8 +153,8 @@ def on_real_data(random: RandomState) -> Exercise:
     }
     return Exercise(
         [
-            Count("abalone_false_alarms", cut.fp, first_row, alarms),
-            Share("abalone_precision", cut.precision, first_row, precision),
+            Count("abalone_false_alarms", cut.fp, how, alarms),
+            Share("abalone_precision", cut.precision, how, precision),
             Choice("advice", "b", "Most alarms are false, and it still saves most of the counting.", advice),
         ],
         (old, scores, wanted),

@@ -9,7 +9,7 @@ from ...datasets.simulated import hump, labelled
 from ..functions import Function
 from ..matching import matching_exercise
 from ..questions import Choice, Exercise, Number, Share
-from ..samples import all_differ, paper_case, some_rows, table
+from ..samples import paper_case, some_rows, table
 
 
 def _resample(random: RandomState, y_true: NDArray) -> NDArray:
@@ -25,7 +25,7 @@ def on_paper(random: RandomState) -> Exercise:
         once = np.unique(rows)
         auc, resampled, unrepeated = (roc_auc(won[each], scores[each]) for each in (slice(None), rows, once))
         dropped = roc_auc(won, np.where(scores == scores[won].max(), 0, scores))
-        if auc > 0.5 and all_differ(auc, resampled, unrepeated) and all_differ(auc, dropped, auc - dropped):
+        if auc > 0.5:
             break
     in_resample = {
         "That is the original sample's. Leave out the leads that were not drawn, and repeat the others.": auc,
@@ -83,14 +83,14 @@ def in_numpy(_: RandomState) -> Exercise:
         "For each `rows` in `resamples`, index the labels and both scores with it. Return the low end, then the high.",
         {
             "It takes b − a. Take a − b.": lambda y, a, b, r: paired_interval(y, b, a, r),
-            "That is the middle 90%. A 95% interval leaves 2.5% at each end.": lambda *case: np.percentile(
-                _differences(*case), [5, 95]
+            "That is the middle 90%. A 95% interval leaves 2.5% at each end.": lambda y, a, b, r: np.percentile(
+                _differences(y, a, b, r), [5, 95]
             ),
-            "`np.percentile` counts from 0 to 100, not from 0 to 1.": lambda *case: np.percentile(
-                _differences(*case), [0.025, 0.975]
+            "`np.percentile` counts from 0 to 100, not from 0 to 1.": lambda y, a, b, r: np.percentile(
+                _differences(y, a, b, r), [0.025, 0.975]
             ),
-            "That is the whole range. Leave out 2.5% at each end.": lambda *case: np.percentile(
-                _differences(*case), [0, 100]
+            "That is the whole range. Leave out 2.5% at each end.": lambda y, a, b, r: np.percentile(
+                _differences(y, a, b, r), [0, 100]
             ),
             "It subtracts two separate intervals. Subtract within each resample first.": lambda y, a, b, r: (
                 _ends(_aucs(y, a, r)) - _ends(_aucs(y, b, r))
@@ -101,8 +101,8 @@ def in_numpy(_: RandomState) -> Exercise:
             "It resamples the scores but not the labels. Each case keeps its own label.": lambda y, a, b, r: _ends(
                 np.array([roc_auc(y, a[rows]) - roc_auc(y, b[rows]) for rows in r])
             ),
-            "It drops the sign of the difference, which says which model is ahead.": lambda *case: _ends(
-                abs(_differences(*case))
+            "It drops the sign of the difference, which says which model is ahead.": lambda y, a, b, r: _ends(
+                abs(_differences(y, a, b, r))
             ),
         },
         ties_hint="Check each resample's two areas on this input. A repeated case counts each time, and a tie half.",
@@ -138,11 +138,23 @@ def find_the_flaw(_: RandomState) -> Exercise:
         "b": "A p-value is worked out by supposing that the models are equal. It is not the chance that they are.",
         "d": "The interval holds values on both sides of 0.",
     }
+    narrow = {
+        "b": "Resampling only reuses those 8. Can it bring back a kind of positive that the sample lacks?",
+        "c": "Look at the lesson's table of how often the intervals held the truth. Did DeLong's do better?",
+        "d": "A small sample often lacks the few positives that a good model gets badly wrong. What does that do?",
+    }
+    winner = {
+        "a": "Suppose that all twenty were equally good. Would the best of them still come out ahead on this set?",
+        "b": "Any test on these cases sees the same luck that made you pick the winner.",
+        "c": "Pairing cancels the luck that two models share. Does it cancel the luck of being the best of twenty?",
+    }
     return Exercise(
         [
             Choice("overlap_flaw", "d", "Overlapping intervals settle nothing. Test the difference itself.", overlap),
             Choice("size_flaw", "b", "The count of the rarer class sets the width.", size),
             Choice("same_flaw", "c", "Failing to show a difference is not showing that there is none.", same),
+            Choice("narrow_flaw", "a", "With few positives and a high AUC, the intervals are too narrow.", narrow),
+            Choice("winner_flaw", "d", "Part of a winner's lead is the luck that made you pick it.", winner),
         ]
     )
 
@@ -154,11 +166,7 @@ def on_real_data(random: RandomState) -> Exercise:
         logistic, boosted, with_duration = scores.T
         paired = compare_aucs(opened, boosted, logistic)
         new, old = (auc_interval(sweep_thresholds(opened, column)) for column in (boosted, logistic))
-        if (
-            paired.difference > 0.005
-            and abs(paired.low) > 0.003
-            and all_differ(paired.low, -paired.high, new.low - old.low)
-        ):
+        if paired.difference > 0.005 and abs(paired.low) > 0.003:
             break
     gain = {"That is logistic minus boosted. Pass the boosted scores first.": -paired.difference}
     low = {

@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 
 from ... import datasets, multiclass_auc, one_vs_rest, roc_auc, roc_curve
 from ..functions import Function
-from ..questions import Choice, Count, Exercise, Share
-from ..samples import all_differ, paper_case, some_rows, table
+from ..questions import Choice, Count, Exercise, Share, all_differ
+from ..samples import paper_case, some_rows, table
 
 ANIMALS = ["Dog", "Cat", "Gorilla"]
 BY_SIZE = "That weights each class by its size. The macro average treats the classes alike."
@@ -26,7 +26,7 @@ def on_paper(random: RandomState) -> Exercise:
             continue
         dog, cat, gorilla = _each_class(animals, scores)
         macro, weighted = multiclass_auc(animals, scores), multiclass_auc(animals, scores, average="weighted")
-        if min(dog, cat, gorilla) > 0.5 and all_differ(dog, cat, gorilla) and all_differ(macro, weighted):
+        if min(dog, cat, gorilla) > 0.5 and all_differ(dog, cat, gorilla):
             break
     one_row = "Use that animal's row of scores only. All the other animals are negatives, and a tie counts half."
     plain = {"That is the plain mean. Give each class the weight of its number of photos.": macro}
@@ -68,7 +68,7 @@ def in_numpy(_: RandomState) -> Exercise:
         {
             BY_SIZE: lambda y, s: multiclass_auc(y, s, average="weighted"),
             POOLED: lambda y, s: multiclass_auc(y, s, average="micro"),
-            "That sets each class against one other at a time. Set it against all the rest.": lambda y, s: (
+            "That is Hand-Till, which takes two classes at a time. Set each against all the rest.": lambda y, s: (
                 multiclass_auc(y, s, average="hand_till")
             ),
             "It keeps only each row's winning class, which loses the ranking. Use the scores.": lambda y, s: (
@@ -133,11 +133,23 @@ def find_the_flaw(_: RandomState) -> Exercise:
         "c": "That is the baseline of average precision, not of ROC-AUC.",
         "d": "That would need every pair to be ranked wrongly. Random scores get some right.",
     }
+    sizes = {
+        "a": "Its weights ignore the sizes. But who makes up the rest, in the other two classes' curves?",
+        "b": "The weighted average gives the new photos more say directly, as well as through the rest.",
+        "d": "The micro average pools every score, so the largest class fills most of the pile.",
+    }
+    rest = {
+        "a": "Nine in ten of the pairs behind that number set a wolf against a parrot.",
+        "c": "The macro average is made of one-vs-rest areas, so the parrots are in it too.",
+        "d": "Parrots that score below every wolf are easy negatives. What would more of them do?",
+    }
     return Exercise(
         [
             Choice("average_flaw", "b", "Any average can hide a class, and one by size hides a rare one best.", hidden),
             Choice("winner_flaw", "d", "Each curve ranks within a column; the winner is picked across a row.", winner),
             Choice("chance_flaw", "a", "Each curve is a two-class question, whatever the number of classes.", chance),
+            Choice("sizes_flaw", "c", "Only Hand-Till never mixes two classes into one group of negatives.", sizes),
+            Choice("rest_flaw", "b", "The rest can be full of easy negatives, so check the pair that matters.", rest),
         ]
     )
 
@@ -153,7 +165,7 @@ def on_real_data(random: RandomState) -> Exercise:
             for average in ("macro", "weighted", "micro")
         )
         hardest, middle, easiest = sorted(aucs, key=aucs.__getitem__)
-        if all_differ(macro, weighted, micro, aucs[hardest]) and aucs[hardest] < aucs[middle] - 0.02:
+        if aucs[hardest] < aucs[middle] - 0.02:
             break
     which = {
         middle.casefold(): "One species has a lower ROC-AUC still. Compare all three.",

@@ -9,7 +9,7 @@ from ...datasets.simulated import hump, labelled
 from ..functions import Function
 from ..matching import matching_exercise
 from ..questions import Choice, Exercise, Share
-from ..samples import all_differ, paper_case, some_rows, table, two_class_inputs
+from ..samples import paper_case, some_rows, table, two_class_inputs
 
 TRAPEZOIDS = "That joins the PR points with straight lines. Weight each gain in recall by the precision where it ends."
 EVERY_THRESHOLD = "That averages precision over every threshold. Only those that pass a positive count."
@@ -33,7 +33,7 @@ def on_paper(random: RandomState) -> Exercise:
         sweep = sweep_thresholds(won, scores)
         ap, auc, last = sweep.average_precision, sweep.roc_auc, sweep.at(scores[won].min())
         lines, plain_mean = _by_trapezoids(won, scores), _over_thresholds(won, scores)
-        if auc > 0.5 and all_differ(ap, auc, lines, plain_mean) and all_differ(last.precision, 1 - last.fpr, last.fpr):
+        if auc > 0.5:
             break
     ap_term = {
         "That is what this lead adds to ROC-AUC. AP takes TP / (TP + FP).": 1 - last.fpr,
@@ -129,12 +129,18 @@ def find_the_flaw(_: RandomState) -> Exercise:
         "b": "The curve moves right, and so gains area, only when FPR grows. Which class does that?",
         "d": "Precision has FP in its denominator, so AP does not ignore the negatives either.",
     }
+    rising = {
+        "a": "Two of four flagged leads were won. Flag one more, which was won too. What is the precision now?",
+        "c": "Try it with no ties: a lost lead at the top of the list, and a won lead second.",
+        "d": "A lower threshold unflags nobody, so recall cannot fall. Which class raises precision?",
+    }
     return Exercise(
         [
             Choice("baseline_flaw", "d", "AP means little until the prevalence stands beside it.", baseline),
             Choice("small_sample_flaw", "b", "With few positives, chance alone averages above the prevalence.", small),
             Choice("moving_flaw", "a", "Other negatives mean other areas, so measure again.", moving),
             Choice("ignoring_flaw", "c", "The negatives give the widths, and the positives the heights.", ignoring),
+            Choice("rising_flaw", "b", "Negatives pull precision down, and positives push it back up.", rising),
         ]
     )
 
@@ -146,7 +152,7 @@ def on_real_data(random: RandomState) -> Exercise:
         concave, symmetry = (sweep_thresholds(malignant, column) for column in scores.T)
         areas = (symmetry.average_precision, concave.average_precision, symmetry.roc_auc)
         disagree = concave.roc_auc > symmetry.roc_auc + 0.02 and areas[0] > areas[1] + 0.02
-        if disagree and all_differ(*areas) and symmetry.top(30).tp >= concave.top(30).tp + 3:
+        if disagree and symmetry.top(30).tp >= concave.top(30).tp + 3:
             break
     of_concave = {"That is its ROC-AUC.": concave.roc_auc, "That is the other measurement's AP.": areas[0]}
     of_symmetry = {"That is its ROC-AUC.": symmetry.roc_auc, "That is the other measurement's AP.": areas[1]}

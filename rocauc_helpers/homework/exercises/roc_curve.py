@@ -9,7 +9,7 @@ from ...datasets.simulated import hump, labelled
 from ..functions import Function
 from ..matching import matching_exercise
 from ..questions import Choice, Count, Exercise, Share
-from ..samples import all_differ, paper_case, some_rows, table, thresholds_to_try, two_class_inputs
+from ..samples import paper_case, some_rows, table, thresholds_to_try, two_class_inputs
 
 AT_THE_THRESHOLD = "A score equal to the threshold is flagged too: the rule is `>=`."
 
@@ -17,11 +17,10 @@ AT_THE_THRESHOLD = "A score equal to the threshold is flagged too: the rule is `
 def on_paper(random: RandomState) -> Exercise:
     while True:
         rank = random.randint(3, 6)
-        won, scores = paper_case(random, random.randint(11, 14), random.randint(4, 6), tie=range(rank, rank + 2))
+        won, scores = paper_case(random, random.randint(11, 16), random.randint(4, 7), tie=range(rank, rank + 3))
         sweep = sweep_thresholds(won, scores)
-        cut, strict = sweep.top(rank + 2), sweep.top(rank)
-        rates = (cut.tpr, cut.fpr, cut.precision, 1 - cut.fpr, 1 - cut.precision, strict.tpr, strict.fpr)
-        if cut.tp == strict.tp + 1 and all_differ(*rates) and all_differ(cut.precision, strict.precision):
+        cut, strict = sweep.top(rank + 3), sweep.top(rank)
+        if cut.tpr > cut.fpr:
             break
     tpr = {
         AT_THE_THRESHOLD: strict.tpr,
@@ -39,9 +38,9 @@ def on_paper(random: RandomState) -> Exercise:
         "That is TPR, a share of the actual positives. Precision is a share of the flagged leads.": cut.tpr,
     }
     points = {
-        "Two things to check: what tied scores share, and which threshold flags nobody.": len(won) + 2,
+        "Check what tied leads share, and how many thresholds are needed besides the scores.": len(won),
         "Tied leads share one threshold.": len(won) + 1,
-        "The curve starts at (0, 0). Which threshold gives that point?": len(won) - 1,
+        "The curve starts at (0, 0). Which threshold gives that point?": len(won) - 2,
     }
     return Exercise(
         [
@@ -144,12 +143,18 @@ def find_the_flaw(_: RandomState) -> Exercise:
         "c": "The lowest score already flags everything, since the rule is `>=`.",
         "d": "Old versions of scikit-learn used the top score plus 1, which did the same job. What job?",
     }
+    slant = {
+        "a": "One lead moves the point up or right. Can a threshold pass two leads at once?",
+        "b": "The model gave those leads the same score. Why should the order of the rows change its curve?",
+        "c": "A threshold between two scores flags the same leads as the higher one. Is that a new point?",
+    }
     return Exercise(
         [
             Choice("alarm_flaw", "d", "That share is precision, and it depends on how common fraud is.", alarm),
             Choice("chance_flaw", "b", "Random scores flag both classes alike, which is the diagonal.", chance),
             Choice("vertical_flaw", "c", "An ROC curve is a path traced by the threshold, not a function.", vertical),
             Choice("infinity_flaw", "a", "No score reaches it, so the curve starts at (0, 0).", first),
+            Choice("slant_flaw", "d", "Tied cases are flagged together, so both rates rise at once.", slant),
         ]
     )
 
@@ -163,7 +168,7 @@ def on_real_data(random: RandomState) -> Exercise:
         cuts = dict(zip(["texture", "symmetry"], (threshold_for_recall(each, wanted) for each in sweeps), strict=True))
         better, worse = sorted(cuts, key=lambda name: cuts[name].fp)
         best, other = cuts[better], cuts[worse]
-        if all_differ(best.fpr, other.fpr, 1 - best.precision, best.precision, best.tpr, other.precision):
+        if best.fp + 3 <= other.fp:
             break
     feature = {worse: "Draw a level line at the TPR that the clinic wants. Which curve reaches it further left?"}
     fpr = {
@@ -174,12 +179,12 @@ def on_real_data(random: RandomState) -> Exercise:
         "That is TPR. The patient wants a share of the flagged masses.": best.tpr,
         "That is the other measurement's precision.": other.precision,
     }
-    first_row = "Use the first row of the sweep whose TPR is at least the one wanted."
+    how = "`rh.threshold_for_recall` takes a sweep and the TPR wanted, and gives the counts and rates there."
     return Exercise(
         [
             Choice("better_feature", better, "It finds enough malignant masses with fewer false alarms.", feature),
-            Share("clinic_fpr", best.fpr, first_row, fpr),
-            Share("share_malignant", best.precision, f"This is precision. {first_row}", precision),
+            Share("clinic_fpr", best.fpr, how, fpr),
+            Share("share_malignant", best.precision, f"This is precision. {how}", precision),
         ],
         (malignant, scores[:, 0], scores[:, 1], wanted),
     )
