@@ -17,6 +17,7 @@ import platform
 import statistics
 import subprocess
 import sys
+import time
 import timeit
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -38,7 +39,7 @@ from rocauc_helpers.widgets.live import LiveFigure
 MILLION = 1_000_000
 PREVALENCES = (0.1, 0.5)
 ROUNDS = 7
-STEPS = 15
+STEPS = 9
 Task = Callable[[], object]
 
 # VmHWM starts afresh in a new process; ru_maxrss would inherit this one's peak.
@@ -139,7 +140,7 @@ def delong(y_true: NDArray, y_score: NDArray) -> rh.Interval:
 def intervals() -> None:
     rows = []
     for task, ours, theirs, size, rounds, target in (
-        ("2,000 resamples, against a loop over `roc_auc_score`", bootstrap, bootstrap_by_loop, 10_000, 2, 20),
+        ("2,000 resamples, against a loop over `roc_auc_score`", bootstrap, bootstrap_by_loop, 10_000, 1, 20),
         ("sweep and `auc_interval`, against one `roc_auc_score`", delong, sklearn.roc_auc_score, MILLION, ROUNDS, 1),
     ):
         for prevalence in PREVALENCES:
@@ -167,8 +168,8 @@ def positions(control: object) -> Iterator[object]:
 
 
 def median_times(*tasks: Task) -> list[float]:
-    """Each task's median time. Steps differ along a slider, so the best would flatter them."""
-    times = [[timeit.timeit(task, number=1) for task in tasks] for _ in range(STEPS)]
+    """Each task's median processor time. Steps differ along a slider, so the best would flatter them."""
+    times = [[timeit.timeit(task, timer=time.process_time, number=1) for task in tasks] for _ in range(STEPS)]
     return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
@@ -203,17 +204,18 @@ def threshold() -> None:
 
 
 def lesson_explorers() -> Iterator[tuple[str, LiveFigure]]:
-    """Every explorer of the lessons, on the bank data if it takes any."""
-    y_true, y_score = datasets.bank_marketing()
-    known = {"y_true": y_true, "y_score": y_score}
+    """Every explorer of the lessons, on the bank data or the penguins if it takes any."""
+    sweep = rh.sweep_thresholds(*datasets.bank_marketing())
+    species, table = datasets.penguins()
+    arguments = {"sweep": sweep, "test": rh.threshold_by_youden(sweep)}
+    arguments |= {"y_true": species, "y_score": table, "classes": list(table), "repeat": "Chinstrap"}
     for found in pkgutil.iter_modules(lessons.__path__):
         module = importlib.import_module(f"{lessons.__name__}.{found.name}")
         for name, function in inspect.getmembers(module, inspect.isfunction):
             if name.endswith("_explorer") and function.__module__ == module.__name__:
                 parameters = inspect.signature(function).parameters.values()
                 needed = [parameter.name for parameter in parameters if parameter.default is parameter.empty]
-                sweep = rh.sweep_thresholds(y_true, y_score)
-                yield f"{found.name}.{name}", function(**{key: known.get(key, sweep) for key in needed})
+                yield f"{found.name}.{name}", function(**{key: arguments[key] for key in needed})
 
 
 def rebuild_and_save(explorer: LiveFigure) -> None:

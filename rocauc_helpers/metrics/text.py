@@ -28,13 +28,17 @@ def area_text(area: float) -> str:
     return f"{area:.{decimals}f}"
 
 
-def score_text(score: float) -> str:
-    """A score in four significant digits, or more where four would round 0.99997 to 1 or 123456 to 1.235e+05."""
-    if 1000 <= abs(score) < 1e12:
-        return f"{score:.1f}".removesuffix(".0")
-    if 0.999 < score < 1:
-        return f"{score:.{2 - math.floor(math.log10(1 - score))}g}"
-    return f"{score:.4g}"
+def score_text(score: float, *, within: float = math.inf) -> str:
+    """A score in four significant digits, or more where four would round 0.99997 to 1 or 123456 to 1.235e+05.
+
+    Digits are also added until the text lies `within` this distance of the score.
+    """
+    digits = 2 - math.floor(math.log10(1 - score)) if 0.999 < score < 1 else 4
+    text = f"{score:.1f}".removesuffix(".0") if 1000 <= abs(score) < 1e12 else f"{score:.{digits}g}"
+    while abs(float(text) - score) > within:
+        digits += 1
+        text = f"{score:.{digits}g}"
+    return text
 
 
 def score_texts(scores: Sequence[float]) -> list[str]:

@@ -1,15 +1,14 @@
 """Where the bars of a score histogram begin and end. Every bar is drawn equally wide, whatever the kind of axis."""
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from ..metrics.inputs import listing
 from ..metrics.sweep import Sweep
-from ..metrics.text import score_text
 
 BARS = 40
+LARGEST_SCORE = 1e300  # An axis needs room beyond its scores, and floats end at 1.8e308.
 
 
 def axis_kinds(sweep: Sweep) -> list[str]:
@@ -18,24 +17,33 @@ def axis_kinds(sweep: Sweep) -> list[str]:
     return ["linear", "logit", "rank"] if is_probability else ["linear", "rank"]
 
 
-def bin_edges(sweep: Sweep, kind: str) -> NDArray:
-    """Rising edges, the last above the top score. A bar holds its lower edge, as a threshold there would flag it."""
+def drawn_kind(sweep: Sweep, kind: str) -> str:
+    """The kind of axis to draw when this one is asked for: one or two distinct scores have no spacing to change."""
     if kind not in axis_kinds(sweep):
         raise ValueError(f"axis={kind!r} does not suit these scores. The choices are {listing(axis_kinds(sweep))}.")
+    if np.abs(sweep.thresholds[[1, -1]].astype(float)).max() > LARGEST_SCORE:
+        raise ValueError(f"Scores beyond ±{LARGEST_SCORE:g} cannot be drawn. Divide all of them by a constant.")
+    return kind if len(sweep.thresholds) > 3 else "linear"
+
+
+def bin_edges(sweep: Sweep, kind: str) -> NDArray:
+    """Rising edges, the last above the top score. A bar holds its lower edge, as a threshold there would flag it."""
     scores = sweep.thresholds[:0:-1]
-    if kind == "linear" or len(scores) < 3:
+    if drawn_kind(sweep, kind) == "linear":
         return linear_edges(float(scores[0]), float(scores[-1]), most_bars=20 if len(scores) <= 20 else 60)
     if kind == "rank":
         rows = np.searchsorted(sweep.flagged_share, np.linspace(0, 1, BARS + 1)[1:])
         inner = sweep.thresholds[np.maximum(rows, 1)].astype(float)
     else:
-        ends = scores[(scores > 0) & (scores < 1)][[0, -1]].astype(float).clip(1e-300)
+        ends = scores[(scores > 0) & (scores < 1)][[0, -1]].astype(float)
         low, high = np.log(ends / (1 - ends))
-        inner = 1 / (1 + np.exp(-np.linspace(low, high, BARS, endpoint=False)))
+        odds = np.exp(np.linspace(low, high, BARS, endpoint=False))
+        inner = (odds / (1 + odds)).clip(*ends)
         inner[0] = ends[0]
     inner = np.union1d(inner, [scores[0]])
     top = float(scores[-1])
-    return np.append(inner, top + ((top - inner[-1]) or (inner[-1] - inner[-2])) / BARS)
+    above_top = top + ((top - inner[-1]) or (inner[-1] - inner[-2])) / BARS
+    return np.append(inner, max(above_top, np.nextafter(top, np.inf)))
 
 
 def linear_edges(low: float, high: float, most_bars: int = 60) -> NDArray:
@@ -66,33 +74,3 @@ def rows_at(sweep: Sweep, edges: NDArray) -> NDArray:
 def bar_outline(edges: NDArray, heights: NDArray) -> NDArray:
     """The corners of a histogram, as one polygon."""
     return np.column_stack([np.repeat(edges, 2), [0, *np.repeat(heights, 2), 0]])
-
-
-def set_score_axis(ax: Axes, edges: NDArray, kind: str) -> None:
-    """Run the x axis from the highest score on the left to the lowest on the right, with one bar of margin."""
-    knots = np.concatenate(([2 * edges[0] - edges[1]], edges, [2 * edges[-1] - edges[-2]]))
-    if kind == "linear":
-        ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    else:
-        places = np.arange(len(knots))
-        ax.set_xscale(
-            "function", functions=(lambda x: np.interp(x, knots, places), lambda x: np.interp(x, places, knots))
-        )
-        ticks = _logit_ticks(edges) if kind == "logit" else []
-        if len(ticks) < 2:
-            ticks = edges[: -1 : max(len(edges) // 4, 1)].tolist()
-        ax.set_xticks(ticks, [f"{tick:.2g}" if abs(tick) < 0.1 else score_text(tick) for tick in ticks])
-    ax.set_xlim(knots[-1], knots[0])
-
-
-def _logit_ticks(edges: NDArray) -> list[float]:
-    """Round probabilities, far enough apart that their labels do not touch."""
-    candidates = [*10.0 ** np.arange(-30, 0), 0.5, *(1 - 10.0 ** -np.arange(1, 7))]
-    ticks: list[float] = []
-    free_from = 0.0
-    for tick in candidates:
-        place = float(np.interp(tick, edges, np.linspace(0, 1, len(edges))))
-        if edges[0] <= tick <= edges[-1] and place >= free_from:
-            ticks.append(float(tick))
-            free_from = place + 0.17
-    return ticks

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +19,7 @@ from . import style
 
 RESOLUTION = 1000  # Finer than any screen draws one panel.
 MOST_MODELS = 30  # Every colour with every dash.
+PANEL_INCHES = 4.7
 Points = tuple[Sequence[float], Sequence[float]]
 
 
@@ -91,8 +93,9 @@ def compare(sweeps: Mapping[str, Sweep], *, curves: str | Sequence[str] = ("roc"
     kinds = named_curves(curves)
     if not isinstance(sweeps, Mapping) or not 1 <= len(sweeps) <= MOST_MODELS:
         raise ValueError(f"Pass a dict of 1 to {MOST_MODELS} sweeps, such as {{'old': sweep_a, 'new': sweep_b}}.")
-    size = (4.9 * len(kinds), 5.0 + 0.25 * len(sweeps))
-    row = plt.subplots(1, len(kinds), figsize=size, layout="constrained", facecolor="white", squeeze=False)[1][0]
+    for sweep in sweeps.values():
+        check_sweep(sweep)
+    row = _new_panels(len(kinds))
     for curve, ax in zip(kinds, row, strict=True):
         for name, sweep in sweeps.items():
             add_model(curve, sweep, ax, name)
@@ -111,12 +114,12 @@ def add_model(curve: Curve, sweep: Sweep, ax: Axes | None, label: str | None) ->
     """Add one model's curve, and whichever of its two references the Axes does not hold yet."""
     check_sweep(sweep)
     if ax is None:
-        ax = plt.subplots(figsize=(5.2, 5.4), layout="constrained", facecolor="white")[1]
+        (ax,) = _new_panels(1)
     count = len(_lines(ax, "model"))
     if count == 0:
         frame(curve, ax)
         ax.set_title(f"{curve.name} curve", **style.font(style.LARGE))
-    name = "model" if label is None else label
+    name = "model" if label is None else _shortened(str(label))
     ax.plot(*curve.points(sweep), gid="model", label=f"{name}: {curve.area_text(sweep)}", **model_look(count))
 
     share = f" ({percent_text(sweep.prevalence)} positive)"
@@ -128,7 +131,11 @@ def add_model(curve: Curve, sweep: Sweep, ax: Axes | None, label: str | None) ->
         if text not in [line.get_label() for line in _lines(ax, role)]:
             color = model_look(count)["color"] if moves and count else style.GREY  # Shows whose reference it is.
             ax.plot(*points, gid=role, label=text, zorder=1.8, **look)[0].set_color(color)
-    style.legend_below(ax, [*_lines(ax, "model"), *_lines(ax, "random"), *_lines(ax, "perfect")])
+    legend = style.legend_below(ax, [*_lines(ax, "model"), *_lines(ax, "random"), *_lines(ax, "perfect")])
+    figure = ax.figure
+    if isinstance(figure, Figure) and figure.get_gid() == "curves":  # A user's own figure keeps its size.
+        needed = PANEL_INCHES + 0.25 + legend.get_window_extent().height / figure.dpi
+        figure.set_figheight(max(figure.get_figheight(), needed))
     return ax
 
 
@@ -169,6 +176,18 @@ def thinned(x: NDArray, y: NDArray) -> tuple[NDArray, NDArray]:
     moves = pixel[1:] != pixel[:-1]
     keep = np.concatenate(([True], moves[1:] | moves[:-1], [True]))
     return x[keep], y[keep]
+
+
+def _new_panels(count: int) -> list[Axes]:
+    """A row of panels that hang from the top of a figure, which grows downward to hold their legends."""
+    figure = plt.figure(figsize=(PANEL_INCHES * count, PANEL_INCHES), layout="constrained", facecolor="white")
+    figure.set_gid("curves")
+    return [figure.add_subplot(1, count, place + 1, anchor="N") for place in range(count)]
+
+
+def _shortened(name: str) -> str:
+    """Cut in the middle, as long names tend to differ at one end, so that the area after the name still fits."""
+    return name if len(name) <= 60 else f"{name[:30]}…{name[-29:]}"
 
 
 def _lines(ax: Axes, role: str) -> list[Line2D]:

@@ -1,6 +1,6 @@
 """Two score histograms, the positives above the negatives, with high scores on the left."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set, Sized
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from ..metrics.sweep import Sweep
 from ..metrics.text import count_text
 from . import style
-from .bins import bar_heights, bar_outline, bin_edges, set_score_axis
+from .bins import bar_heights, bar_outline, bin_edges, drawn_kind
+from .score_axis import set_score_axis
 
 HEADROOM = 1.4  # The space above the bars holds the counts.
 SHARED_RANGE = 10  # On one scale, the rarer class's tallest bar keeps at least a tenth of the height.
@@ -34,7 +35,7 @@ class Histograms:
         edges: NDArray | None = None,
         ceilings: Sequence[float] | None = None,
     ) -> None:
-        self.rows = rows
+        self.rows, axis = rows, drawn_kind(sweep, axis)
         self.edges = bin_edges(sweep, axis) if edges is None else edges
         tallest = [float(heights.max()) for heights in bar_heights(sweep, self.edges)]
         if shared_scale:
@@ -43,7 +44,7 @@ class Histograms:
 
         self.bars, self.cut_marks, self.cut_notes = [], [], []
         colors = (style.POSITIVE, style.NEGATIVE)
-        for ax, name, color, ceiling in zip(rows, _row_names(class_names), colors, self.ceilings, strict=True):
+        for ax, name, color, ceiling in zip(rows, row_names(class_names), colors, self.ceilings, strict=True):
             style.label_axes(ax)
             set_score_axis(ax, self.edges, axis)
             ax.set_ylabel(name, rotation=0, ha="right", va="center", y=0.36, **style.font(color=color))
@@ -83,10 +84,11 @@ class Histograms:
                 note.set_text(f"cut off:\nup to {count_text(round(counts.max()))}")
 
 
-def _row_names(class_names: Sequence[str] | None) -> list[str]:
+def row_names(class_names: Sequence[str] | None) -> list[str]:
+    """What to write beside the positives' row and the negatives'."""
     if class_names is None:
         return ["actual\npositives", "actual\nnegatives"]
-    if isinstance(class_names, str) or len(class_names) != 2:
+    if isinstance(class_names, str | Set) or not isinstance(class_names, Sized) or len(class_names) != 2:
         raise ValueError(f"class_names must be two names, the positive class first, not {class_names!r}.")
     roles = ("positives", "negatives")
     return [f"{role}:\n{style.wrapped(str(name), 11)}" for role, name in zip(roles, class_names, strict=True)]

@@ -15,8 +15,9 @@ from ..metrics.sweep import Sweep, check_sweep
 from ..metrics.text import count_text, percent_text, score_text
 from ..metrics.thresholds import cheapest
 from . import style
+from .bins import drawn_kind
 from .curves import Curve
-from .histograms import Histograms
+from .histograms import Histograms, row_names
 from .panel import CurvePanel
 
 
@@ -36,6 +37,9 @@ def score_matrix(
     """
     check_sweep(sweep)
     cut = sweep.at(default_threshold(sweep) if threshold is None else threshold)
+    # Refused before there is a figure, which a notebook would show empty above the message.
+    drawn_kind(sweep, axis)
+    row_names(class_names)
     if fig is None:
         fig = plt.figure(figsize=(9, 4.6), layout="constrained", facecolor="white")
     figure = SignatureFigure(fig, sweep, [], class_names=class_names, axis=axis, shared_scale=shared_scale)
@@ -47,6 +51,12 @@ def default_threshold(sweep: Sweep) -> float:
     """Where TPR - FPR is largest or, if it is never above 0, the median score."""
     best = cheapest(sweep, 1 / sweep.negatives, 1 / sweep.positives)
     return best.threshold if best.flagged else float(sweep.thresholds[np.searchsorted(sweep.flagged_share, 0.5)])
+
+
+def threshold_text(sweep: Sweep, threshold: float) -> str:
+    """A threshold with enough digits to place it among these scores, however close together they lie."""
+    spread = float(sweep.thresholds[1]) - float(sweep.thresholds[-1])
+    return score_text(threshold, within=spread / 200 or np.inf)
 
 
 def figure_for(curves: Sequence[Curve]) -> Figure:
@@ -67,6 +77,9 @@ def lay_out(
         above, below = fig.add_subfigure(grid[0]), fig.add_subfigure(grid[1])
         rows, squares = list(above.subplots(2, 1)), list(below.subplots(1, len(curves)))
     panels = [CurvePanel(ax, curve, sweep, area=area) for ax, curve in zip(squares, curves, strict=True)]
+    for ax in squares:
+        # The layout ignores the width of an axis label. Unseen, this copy keeps it in the picture in a narrow panel.
+        style.write(ax, ax.get_xlabel(), (0.5, 0.5), xycoords="axes fraction", ha="center", alpha=0)
     return Histograms(rows, sweep, **options), panels
 
 
@@ -74,6 +87,7 @@ class SignatureFigure:
     """The histograms and any curves, with everything that follows the threshold listed in `moving`."""
 
     def __init__(self, fig: FigureBase, sweep: Sweep, curves: Sequence[Curve], **options: Any) -> None:
+        self.sweep = sweep
         self.histograms, self.panels = lay_out(fig, sweep, curves, **options)
         self.veils, self.lines, self.counts, self.rates = [], [], [], []
         for ax, total in zip(self.histograms.rows, (sweep.positives, sweep.negatives), strict=True):
@@ -86,7 +100,9 @@ class SignatureFigure:
                 self.counts.append(style.write(ax, "", (0, 0), (gap, 0), xycoords=along, in_layout=False, **look))
                 # Unseen, this keeps room for the widest count when the line is at either end.
                 style.write(ax, f"TN {count_text(total)}", (end, 0.88), xycoords="axes fraction", alpha=0, **look)
-            self.rates.append(style.write(ax, "", (1, 0.36), (8, 0), xycoords="axes fraction", va="center"))
+            beside: dict[str, Any] = {"at": (1, 0.36), "offset": (8, 0), "xycoords": "axes fraction", "va": "center"}
+            self.rates.append(style.write(ax, "", **beside))
+            style.write(ax, percent_text(1 - 1 / max(total, 1000)), alpha=0, **beside)  # Room for the widest rate.
         self.caption = style.heading(self.histograms.rows[0])
         points = [panel.point for panel in self.panels]
         notes = self.histograms.cut_notes
@@ -106,7 +122,7 @@ class SignatureFigure:
         self.rates[0].set_text(f"TPR\n{percent_text(cut.tpr)}")
         self.rates[1].set_text(f"FPR\n{percent_text(cut.fpr)}")
         self.caption.set_text(
-            f"score ≥ {score_text(cut.threshold)} flags {count_text(cut.flagged)}: "
+            f"score ≥ {threshold_text(self.sweep, cut.threshold)} flags {count_text(cut.flagged)}: "
             f"precision {percent_text(cut.precision)}"
         )
         for panel in self.panels:

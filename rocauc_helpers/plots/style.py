@@ -12,6 +12,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 from matplotlib.text import Annotation
 from matplotlib.transforms import ScaledTranslation
 
@@ -63,7 +64,7 @@ def heading(ax: Axes, text: str = "") -> Annotation:
     return write(ax, text, (0.5, 1), (0, 8), xycoords="axes fraction", ha="center", va="bottom", size=LARGE)
 
 
-def legend_below(ax: Axes, handles: Sequence[Artist], columns: int = 1) -> None:
+def legend_below(ax: Axes, handles: Sequence[Artist], columns: int = 1) -> Legend:
     """A legend under the axis label, where it can cover no curve."""
     drop = 0.52 + 0.21 * ax.get_xlabel().count("\n")
     below = ax.transAxes + ScaledTranslation(0, -drop, ax.figure.dpi_scale_trans)
@@ -81,6 +82,7 @@ def legend_below(ax: Axes, handles: Sequence[Artist], columns: int = 1) -> None:
     )
     for text, handle in zip(legend.get_texts(), handles, strict=True):
         text.set(text=wrapped(str(handle.get_label()), 36), **font(SMALL))
+    return legend
 
 
 def wrapped(name: str, width: int) -> str:

@@ -52,7 +52,7 @@ class LiveFigure(ipywidgets.VBox):
     ) -> None:
         self._draw, self._description = draw, description
         self.sliders, self.choices = dict(sliders), dict(choices or {})
-        self.image = ipywidgets.Image(format="jpeg", tooltip=description)
+        self.image = ipywidgets.Image(format="jpeg", tooltip=description, layout={"width": "100%", "height": "auto"})
         buttons = ipywidgets.HBox(list(self.choices.values()), layout={"flex_flow": "row wrap"})
         super().__init__([*self.sliders.values(), buttons, self.image])
         self.add_class("rocauc-explorer")
@@ -67,6 +67,12 @@ class LiveFigure(ipywidgets.VBox):
         """The matplotlib figure as it now stands."""
         return self._scene.figure
 
+    def close(self) -> None:
+        """Close the controls too: ipywidgets keeps every open widget, and through them it would keep the figure."""
+        for part in (*self.choices.values(), *self.children):
+            part.close()
+        super().close()
+
     def _rebuild(self, _change: object = None) -> None:
         self._scene = scene = self._draw(**_values(self.choices))
         scene.update(**_values(self.sliders))
@@ -75,8 +81,7 @@ class LiveFigure(ipywidgets.VBox):
         self._canvas = cast(FigureCanvasAgg, scene.figure.canvas)
         _settle_and_draw(scene.figure)
         self._background = self._canvas.copy_from_bbox(scene.figure.bbox)
-        width = scene.figure.get_figwidth()
-        self.image.layout = {"width": "100%", "max_width": f"{width * SHOWN_WIDTH:.0f}px", "height": "auto"}
+        self.image.layout.max_width = f"{scene.figure.get_figwidth() * SHOWN_WIDTH:.0f}px"
         self._step()
 
     def _step(self, _change: object = None) -> None:

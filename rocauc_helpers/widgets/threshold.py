@@ -6,10 +6,9 @@ import ipywidgets
 import numpy as np
 
 from ..metrics.sweep import Sweep, check_sweep
-from ..metrics.text import score_text
-from ..plots.bins import axis_kinds, bin_edges
+from ..plots.bins import axis_kinds, drawn_kind
 from ..plots.curves import CURVES, named_curves
-from ..plots.signature import SignatureFigure, default_threshold, figure_for
+from ..plots.signature import SignatureFigure, default_threshold, figure_for, threshold_text
 from .live import LiveFigure, Scene, buttons, slider
 
 STOPS = 300
@@ -32,7 +31,7 @@ def threshold_explorer(
     """
     check_sweep(sweep)
     kinds = named_curves(curves)
-    bin_edges(sweep, axis)  # Refuses an axis that does not suit, in better words than the buttons would.
+    drawn_kind(sweep, axis)  # Refuses an axis that does not suit, in better words than the buttons would.
     choices = {"axis": buttons("score axis", axis_kinds(sweep), axis)}
     if len(kinds) == 1:
         choices["curve"] = buttons("curve", [curve.name for curve in CURVES.values()], kinds[0].name)
@@ -60,4 +59,4 @@ def threshold_slider(sweep: Sweep, start: float | None = None) -> ipywidgets.Sel
         along_the_curve = np.searchsorted(sweep.tpr + sweep.fpr, np.linspace(0, 2, STOPS))
         rows = np.concatenate([rows[:TOP_STOPS], along_the_curve, rows[-1:]])
     stops = sorted({start, *sweep.thresholds[rows].tolist()}, reverse=True)
-    return slider("threshold", stops, start, score_text)
+    return slider("threshold", stops, start, lambda threshold: threshold_text(sweep, threshold))

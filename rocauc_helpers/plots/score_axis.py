@@ -1,0 +1,69 @@
+"""The x axis of a score histogram, with its ticks written out in full."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import Locator, MaxNLocator
+from numpy.typing import NDArray
+
+from ..metrics.text import score_text
+from . import style
+
+DIGIT_WIDTH = 0.64 * style.SMALL / 72  # In inches.
+
+
+def set_score_axis(ax: Axes, edges: NDArray, kind: str) -> None:
+    """Run the x axis from the highest score on the left to the lowest on the right, with one bar of margin."""
+    knots = np.concatenate(([2 * edges[0] - edges[1]], edges, [2 * edges[-1] - edges[-2]]))
+    if kind == "linear":
+        round_numbers = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(knots[0], knots[-1])
+        ticks = [float(tick) for tick in round_numbers if knots[0] <= tick <= knots[-1]]
+    else:
+        places = np.arange(len(knots))
+        ax.set_xscale(
+            "function", functions=(lambda x: np.interp(x, knots, places), lambda x: np.interp(x, places, knots))
+        )
+        ticks = _logit_ticks(edges) if kind == "logit" else []
+    if len(ticks) < 2:
+        ticks = edges[: -1 : max(len(edges) // 4, 1)].tolist()
+    # matplotlib's own labels would move the digits that close scores share to a note in the corner.
+    labels = {tick: _tick_text(tick, ticks) for tick in ticks}
+    ax.xaxis.set_major_locator(_TicksThatFit(ax, labels))
+    ax.xaxis.set_major_formatter(lambda tick, _: labels.get(tick) or score_text(tick))
+    ax.set_xlim(knots[-1], knots[0])
+
+
+class _TicksThatFit(Locator):
+    """Leaves out each tick whose label would touch the last one, at whatever width the layout gives the axis."""
+
+    def __init__(self, ax: Axes, labels: Mapping[float, str]) -> None:
+        self.ax, self.labels = ax, labels
+
+    def __call__(self) -> list[float]:
+        kept, last_place, last_width = [], np.inf, 0.0
+        for tick, label in self.labels.items():
+            place = self.ax.transData.transform((tick, 0))[0] / self.ax.figure.dpi
+            width = (len(label) + 1) * DIGIT_WIDTH
+            if abs(place - last_place) >= (width + last_width) / 2:
+                kept.append(tick)
+                last_place, last_width = place, width
+        return kept
+
+
+def _tick_text(tick: float, ticks: list[float]) -> str:
+    within = min((abs(other - tick) for other in ticks if other != tick), default=0) / 20
+    short = f"{tick:.2g}"
+    return short if abs(tick) < 0.1 and abs(float(short) - tick) <= within else score_text(tick, within=within)
+
+
+def _logit_ticks(edges: NDArray) -> list[float]:
+    """Round probabilities, spread along the axis."""
+    candidates = [*10.0 ** np.arange(-300, 0), 0.5, *(1 - 10.0 ** -np.arange(1, 7))]
+    ticks: list[float] = []
+    free_from = 0.0
+    for tick, place in zip(candidates, np.interp(candidates, edges, np.linspace(0, 1, len(edges))), strict=True):
+        if edges[edges > 0][0] <= tick <= edges[-1] and place >= free_from:
+            ticks.append(float(tick))
+            free_from = place + 0.17
+    return ticks

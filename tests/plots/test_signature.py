@@ -1,0 +1,136 @@
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from metrics.by_hand import S, Y
+from plots.looking import ODD_SWEEPS, bar_counts, count_pixels, label_faults, pixels, with_role, words
+
+import rocauc_helpers as rh
+from rocauc_helpers import datasets, plots
+from rocauc_helpers.plots import style
+
+pytestmark = pytest.mark.filterwarnings("error")  # A missing glyph and a collapsed layout are both warnings.
+
+LEADS = rh.sweep_thresholds(*datasets.ten_leads())
+
+
+def drawn(sweep, **options):
+    axes = plots.score_matrix(sweep, **options)
+    axes["positives"].figure.canvas.draw()
+    return axes["positives"], axes["negatives"]
+
+
+def test_the_threshold_cuts_the_ten_leads_into_their_confusion_matrix():
+    top, bottom = drawn(LEADS, threshold=0.5)
+    for ax, scores in [(top, [0.2, 0.5, 0.8, 0.9]), (bottom, [0.05, 0.1, 0.3, 0.4, 0.6, 0.7])]:
+        left, _, heights = bar_counts(ax)
+        assert left[heights > 0].tolist() == scores and heights.sum() == len(scores)
+        assert with_role(ax, "threshold")[0].get_xdata() == [0.5, 0.5]
+        assert ax.xaxis_inverted()
+    assert {"TP 3", "FN 1", "TPR\n75%", "score ≥ 0.5 flags 5: precision 60%"} <= set(words(top))
+    assert {"FP 2", "TN 4", "FPR\n33.3%"} <= set(words(bottom))
+
+
+@pytest.mark.parametrize("axis", ["linear", "logit", "rank"])
+def test_bars_are_in_full_colour_only_on_the_flagged_side(axis):
+    top, _ = drawn(rh.sweep_thresholds(*datasets.scenario("overlapping")), threshold=0.6, axis=axis)
+    picture, line = pixels(top.figure), round(top.transData.transform((0.6, 0))[0])
+    assert count_pixels(picture[:, line - 6 : line], style.POSITIVE) > 0
+    assert count_pixels(picture[:, line:], style.POSITIVE) == 0
+
+
+@pytest.mark.parametrize(("scores", "threshold"), [([300, 500, 700, 850], 850), ([-1, -3, -6, -9], -3)])
+def test_the_default_threshold_comes_from_the_data(scores, threshold):
+    top = plots.score_matrix(rh.sweep_thresholds(Y, scores))["positives"]
+    assert with_role(top, "threshold")[0].get_xdata() == [threshold] * 2
+
+
+@pytest.mark.parametrize(
+    ("threshold", "caption"), [(7, "flags 0: precision undefined"), (-7, "flags 10: precision 40%")]
+)
+def test_a_threshold_beyond_the_scores_stays_in_the_picture(threshold, caption):
+    top, _ = drawn(LEADS, threshold=threshold)
+    assert min(top.get_xlim()) < with_role(top, "threshold")[0].get_xdata()[0] < max(top.get_xlim())
+    assert f"score ≥ {threshold} {caption}" in words(top)
+    assert label_faults(top.figure) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "axis"),
+    [(name, "rank") for name in ("an outlier", "1e-9 apart", "timestamps", "constant")]
+    + [(name, "logit") for name in ("saturated float32", "1e-9 apart", "tiny", "two values")]
+    + [(name, "linear") for name in ("credit scores", "1e-9 apart", "huge")],
+)
+def test_the_ticks_read_as_the_scores_that_they_mark(name, axis):
+    top, bottom = drawn(ODD_SWEEPS[name], axis=axis)
+    ticks, read = bottom.get_xticks(), [float(label.get_text()) for label in bottom.get_xticklabels()]
+    assert len(ticks) >= 2 and bottom.xaxis.get_offset_text().get_text() == ""
+    assert np.abs(np.subtract(read, ticks)).max() <= np.diff(ticks).max() / 20
+    assert len(set(read)) == len(read)
+    assert label_faults(top.figure) == []
+
+
+def test_the_caption_tells_close_scores_apart():
+    top = plots.score_matrix(rh.sweep_thresholds(Y, 0.5 + 1e-9 * np.arange(4)))["positives"]
+    assert "score ≥ 0.500000003 flags 1: precision 100%" in words(top)
+
+
+def test_an_axis_that_is_drawn_linear_does_not_claim_to_be_another():
+    assert "logit" not in plots.score_matrix(ODD_SWEEPS["two values"], axis="logit")["negatives"].get_xlabel()
+
+
+@pytest.mark.parametrize("shared_scale", [False, True])
+def test_the_rare_class_stays_visible_at_one_in_a_thousand(shared_scale):
+    y = np.arange(20_000) < 20
+    top, bottom = drawn(
+        rh.sweep_thresholds(y, np.random.RandomState(0).normal(2 * y)), threshold=-9, shared_scale=shared_scale
+    )
+    assert count_pixels(pixels(top.figure), style.POSITIVE) > 500
+    assert bar_counts(top)[2].max() / top.get_ylim()[1] > 0.07
+    assert (top.get_ylim() == bottom.get_ylim()) == shared_scale
+    assert ("both rows on one scale" in bottom.get_xlabel()) == shared_scale
+    assert any(text.startswith("cut off") for text in words(bottom)) == shared_scale
+    assert label_faults(top.figure) == []
+
+
+def test_a_single_case_shows_beside_a_bar_of_millions():
+    _, bottom = drawn(rh.Sweep.from_counts([0.1, 0.5, 0.9], [0, 5, 0], [10**7, 0, 1]), threshold=0.5)
+    assert count_pixels(pixels(bottom.figure), style.NEGATIVE) > 10  # Only that one case is flagged.
+
+
+@pytest.mark.parametrize(
+    "names", [("$5 or $6", r"$\oops{$"), ("受注", "失注"), ("とても長い名前の顧客" * 5, "very long " * 20)]
+)
+def test_class_names_are_drawn_as_they_were_typed(names):
+    rows = drawn(LEADS, class_names=names)
+    for ax, name in zip(rows, names, strict=True):
+        assert ax.get_ylabel().split("\n")[1].startswith(name[:7])
+        assert not ax.yaxis.label.get_parse_math()
+    assert label_faults(rows[0].figure) == []
+
+
+def test_it_draws_into_a_part_of_the_users_figure():
+    figure = plt.figure(figsize=(16, 5), layout="constrained")
+    halves = figure.subfigures(1, 2)
+    axes = [plots.score_matrix(LEADS, fig=half) for half in halves]
+    figure.canvas.draw()
+    assert [list(found.values()) for found in axes] == [half.axes for half in halves]
+    assert len(plt.get_fignums()) == 1 and label_faults(figure) == []
+
+
+@pytest.mark.parametrize(
+    ("sweep", "options", "message"),
+    [
+        (S, {}, "sweep_thresholds"),
+        (LEADS, {"threshold": "0.5"}, "must be a number"),
+        (LEADS, {"class_names": "ab"}, "two names"),
+        (LEADS, {"class_names": ["won"]}, "two names"),
+        (LEADS, {"class_names": {"won", "lost"}}, "positive class first"),
+        (LEADS, {"axis": "log"}, "'linear', 'logit' and 'rank'"),
+        (ODD_SWEEPS["credit scores"], {"axis": "logit"}, "'linear' and 'rank'"),
+        (rh.sweep_thresholds(Y, [-1e308, 0, 1, 1e308]), {}, "Divide"),
+    ],
+)
+def test_a_refused_call_says_why_and_leaves_no_empty_figure(sweep, options, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        plots.score_matrix(sweep, **options)
+    assert plt.get_fignums() == []

@@ -1,0 +1,97 @@
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from metrics.by_hand import S
+from plots.looking import ODD_SWEEPS, label_faults, with_role, words
+from widgets.sliding import move, stale_pixels
+
+import rocauc_helpers as rh
+from rocauc_helpers import datasets, widgets
+from rocauc_helpers.widgets.threshold import threshold_slider
+
+pytestmark = pytest.mark.filterwarnings("error")  # A missing glyph and a collapsed layout are both warnings.
+
+LEADS = rh.sweep_thresholds(*datasets.ten_leads())
+
+
+def points(explorer):
+    return [tuple(point.get_xydata()[0]) for point in with_role(explorer.figure, "point")]
+
+
+def stops(control):
+    return [value for _, value in control.options]
+
+
+def test_every_panel_follows_the_one_slider():
+    won, scores = datasets.ten_leads()
+    explorer = widgets.threshold_explorer(LEADS, curves=("cap", "roc", "pr"), class_names=("受注 $1", "失注 $2"))
+    control, frames = explorer.sliders["threshold"], set()
+    assert stops(control) == [np.inf, *scores]
+    for flagged in range(11):
+        move(control, flagged)
+        tp, fp = won[:flagged].sum(), (~won[:flagged]).sum()
+        precision = tp / flagged if flagged else np.nan
+        np.testing.assert_allclose(points(explorer), [(flagged / 10, tp / 4), (fp / 6, tp / 4), (tp / 4, precision)])
+        assert {f"TP {tp}", f"FN {4 - tp}", f"FP {fp}", f"TN {6 - fp}"} <= set(words(explorer.figure))
+        frames.add(explorer.image.value)
+    assert len(frames) == 11
+    assert label_faults(explorer.figure) == [] and stale_pixels(explorer) == 0
+
+
+@pytest.mark.parametrize("sweep", ODD_SWEEPS.values(), ids=ODD_SWEEPS)
+def test_any_scores_slide_from_flagging_nobody_to_flagging_everybody(sweep):
+    explorer = widgets.threshold_explorer(sweep)
+    assert label_faults(explorer.figure) == []
+    for end, corner in [(0, (0, 0)), (-1, (1, 1))]:
+        move(explorer.sliders["threshold"], end)
+        assert points(explorer) == [corner]
+        assert label_faults(explorer.figure) == []
+    assert plt.get_fignums() == []
+
+
+def test_the_buttons_change_the_curve_and_the_axis_and_keep_the_threshold():
+    explorer = widgets.threshold_explorer(LEADS, threshold=0.45, show_area=False)
+    assert explorer.choices["curve"].options == ("CAP", "ROC", "PR")
+    assert explorer.choices["axis"].options == ("linear", "logit", "rank")
+    for name, end, text, point in [
+        ("curve", 0, "CAP curve", (0.5, 0.75)),
+        ("curve", -1, "PR curve", (0.75, 0.6)),
+        ("axis", -1, "spaced by rank", (0.75, 0.6)),
+        ("axis", 0, "high on the left\n", (0.75, 0.6)),
+    ]:
+        before = explorer.image.value
+        move(explorer.choices[name], end)
+        assert explorer.image.value != before and points(explorer) == [point]
+        assert text in " ".join(words(explorer.figure))
+        assert explorer.sliders["threshold"].value == 0.45
+
+
+def test_the_slider_reaches_every_rare_positive_and_the_top_cases_among_skewed_scores():
+    y = np.arange(100_000) < 100
+    scores = np.exp(5 * np.random.RandomState(0).normal(2 * y))
+    sweep = rh.sweep_thresholds(y, scores)
+    thresholds = stops(threshold_slider(sweep))
+    cuts = [sweep.at(threshold) for threshold in thresholds]
+    assert len(cuts) < 350 and [cut.flagged for cut in (*cuts[:11], cuts[-1])] == [*range(11), 100_000]
+    assert {cut.tp for cut in cuts} == set(range(101))
+    assert np.diff([cut.fpr for cut in cuts]).max() < 0.01
+
+
+def test_the_sliders_readout_tells_close_scores_apart():
+    control = threshold_slider(ODD_SWEEPS["1e-9 apart"])
+    assert len({label for label, _ in control.options}) == len(control.options) > 10
+
+
+@pytest.mark.parametrize(
+    ("sweep", "options", "message"),
+    [
+        (S, {}, "sweep_thresholds"),
+        (LEADS, {"threshold": np.nan}, "must be a number"),
+        (LEADS, {"curves": "lift"}, "'cap', 'roc' and 'pr'"),
+        (LEADS, {"class_names": "won"}, "two names"),
+        (ODD_SWEEPS["logits"], {"axis": "logit"}, "'linear' and 'rank'"),
+    ],
+)
+def test_unusable_options_are_refused(sweep, options, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        widgets.threshold_explorer(sweep, **options)
