@@ -60,6 +60,8 @@ class Function:
         if all(map(_raised, results)):
             arguments = ", ".join(self.cases[0])
             return f"It stops with an error on every input. It is called with {arguments}, in that order."
+        if any(isinstance(result, str | dict | set) for result in results):
+            return "It returns text or a collection, not numbers. Return the numbers themselves."
         if all(_same(result, results[0]) for result in results):
             return "It gives the same result for every input. Use its arguments, not variables from other cells."
         if all(_same(result, 100 * np.asarray(right)) for result, right in zip(results, expected, strict=True)):

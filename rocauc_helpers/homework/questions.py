@@ -32,8 +32,9 @@ def not_yet(hint: str) -> Verdict:
 
 
 def plain_text(value: object) -> str:
-    """What was typed, with full-width characters made ordinary and stray spaces removed."""
-    return " ".join(unicodedata.normalize("NFKC", str(value)).split())
+    """What was typed, with full-width characters made ordinary, and stray spaces and invisible marks removed."""
+    visible = "".join(character for character in str(value) if unicodedata.category(character) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).split())
 
 
 def all_differ(*values: float, tolerance: float = THREE_DECIMALS) -> bool:
@@ -81,7 +82,7 @@ class Number:
         return self.hint
 
     def _close(self, value: float, other: float) -> bool:
-        return round(abs(value - other), 9) <= self.tolerance
+        return value == other or round(abs(value - other), 9) <= self.tolerance  # inf - inf is NaN.
 
 
 @dataclass

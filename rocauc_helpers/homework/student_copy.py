@@ -30,6 +30,7 @@ def student_copy(solution: Path) -> nbformat.NotebookNode:
             cell.outputs, cell.execution_count = [], None
         else:
             cell.source = SOLUTION.sub(WRITE_HERE, cell.source)
+            cell.pop("attachments", None)
         if re.search(r"(BEGIN|END)\W*SOLUTION", cell.source, re.IGNORECASE):
             raise ValueError(f"Cell {position} of {solution.name} has a solution marker that is misspelt or unpaired.")
         cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}

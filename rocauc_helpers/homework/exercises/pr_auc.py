@@ -74,6 +74,9 @@ def in_numpy(_: RandomState) -> Exercise:
             "That adds up trapezoids, from a precision of 0. Use a step for each gain in recall.": lambda y, s: (
                 _by_trapezoids(y, s, 0)
             ),
+            "That adds up trapezoids after the first step. Use a step for every gain in recall.": lambda y, s: (
+                _by_trapezoids(y, s, y[s == s.max()].mean())
+            ),
             EVERY_THRESHOLD: _over_thresholds,
             "That averages precision over every case. Average over the positives only.": lambda y, s: np.mean(
                 [y[s >= score].mean() for score in s]

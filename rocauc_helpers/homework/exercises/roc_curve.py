@@ -96,6 +96,9 @@ def in_numpy(_: RandomState) -> Exercise:
                 (s[y] >= t).sum(),
             ),
             "It flags the low scores. A high score means likely positive.": lambda y, s, t: roc_point(y, -s, -t),
+            "It counts the low scores, which are left alone. Count those at or above the threshold.": lambda y, s, t: (
+                1 - np.array(roc_point(y, s, t))
+            ),
         },
     )
     return Exercise([question])

@@ -1,0 +1,324 @@
+"""Each "write it in NumPy" check, tried with code as students write it. A mistake is an edit to a right answer."""
+
+import contextlib
+import re
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+from homework.course import NAMES, exercise
+from sklearn import metrics
+
+import rocauc_helpers as rh
+from rocauc_helpers.homework.exercises import multiclass
+
+
+@dataclass
+class Attempts:
+    right: str
+    also_right: str
+    borrowed: list[str]
+    mistakes: list[tuple[str, str, str]]  # what to replace, with what, and words from the hint that it must earn
+
+
+ATTEMPTS = {
+    "01_cap_curve": Attempts(
+        "lambda y, s, k: y[(s >= s[:, None]).sum(axis=1) <= k].sum() / y.sum()",
+        "lambda y, s, k: np.mean(s[y] > [*sorted(s, reverse=True), -np.inf][k])",
+        ["lambda y, s, k: rh.sweep_thresholds(y, s).top(k).tpr", "lambda y, s, k: metrics.recall_score(y, s > 0.5)"],
+        [
+            (".sum() / y.sum()", ".mean()", "divides by the cases flagged"),
+            ("/ y.sum()", "/ k", "divides by the capacity"),
+            ("/ y.sum()", "/ len(y)", "divides by all the cases"),
+            (" / y.sum()", "", "returns a count"),
+            ("/ y.sum()", "/ y.sum() * 100", "percentage"),
+            ("s >= s", "s <= s", "starts from the lowest score. NumPy"),
+            ("(s >= s[:, None]).sum(axis=1) <= k", "np.argsort(s)[:k]", "`np.argsort` sorts upward"),
+            ("(s >= s[:, None]).sum(axis=1) <= k", ":k", "order given"),
+            ("(s >= s[:, None]).sum(axis=1) <= k", "s >= np.sort(s)[-k]", "goes over the capacity"),
+            ("(s >= s[:, None]).sum(axis=1) <= k", "s > np.sort(s)[-k]", "`>` where you need `>=`"),
+            ("(s >= s[:, None]).sum(axis=1) <= k", "np.argsort(-s)[:k]", "ends inside a tie"),
+        ],
+    ),
+    "02_roc_curve": Attempts(
+        "lambda y, s, t: (np.sum((s >= t) & ~y) / np.sum(~y), np.sum((s >= t) & y) / np.sum(y))",
+        "lambda y, s, t: [round(1 - np.mean(s[y == label] < t), 3) for label in (0, 1)]",
+        [
+            "lambda y, s, t: (rh.sweep_thresholds(y, s).at(t).fpr, rh.sweep_thresholds(y, s).at(t).tpr)",
+            "lambda y, s, t: metrics.confusion_matrix(y, s >= t, normalize='true')[:, 1]",
+        ],
+        [
+            (">=", ">", "uses `>`"),
+            ("np.sum(y))", "np.sum(y))[::-1]", "swapped"),
+            ("/ np.sum(y)", "/ np.sum(s >= t)", "TPR is precision"),
+            ("np.sum((s >= t) & y) / np.sum(y)", "len(s[y & (s >= t)]) / len(s[s >= t])", "TPR is precision"),
+            ("/ np.sum(~y)", "/ np.sum(s >= t)", "FPR divides by the flagged"),
+            (
+                "/ np.sum(~y), np.sum((s >= t) & y) / np.sum(y)",
+                "/ len(y), np.sum((s >= t) & y) / len(y)",
+                "all the cases",
+            ),
+            ("(s >= t) & ~y", "(s < t) & ~y", "left alone"),
+            ("/ np.sum(", "+ 0 * np.sum(", "returns counts"),
+            (">=", "<=", "low scores"),
+            (">=", "<", "low scores"),
+            ("/ np.sum", "* 100 / np.sum", "percentage"),
+        ],
+    ),
+    "03_auc": Attempts(
+        "lambda p, n: p @ (n.sum() - n.cumsum() + n / 2) / (p.sum() * n.sum())",
+        "lambda p, n: np.trapezoid(np.cumsum([0, *p]) / sum(p), np.cumsum([0, *n]) / sum(n))",
+        [
+            "lambda p, n: rh.Sweep.from_counts(-np.arange(len(p)), p, n).roc_auc",
+            "lambda p, n: metrics.auc(np.cumsum([0, *n]) / sum(n), np.cumsum([0, *p]) / sum(p))",
+        ],
+        [
+            (" + n / 2", "", "tie counts as wrong"),
+            ("n / 2", "n", "tie counts as right"),
+            (" + n / 2) / (p.sum() * n.sum()", ") / (p.sum() * n.sum() - p @ n", "leaves the tied pairs out"),
+            ("n.sum() - n.cumsum() +", "n.cumsum() -", "negative wins"),
+            (
+                "p @ (n.sum() - n.cumsum() + n / 2)",
+                "max(p @ (n.sum() - n.cumsum() + n / 2), p @ (n.cumsum() - n / 2))",
+                "flips",
+            ),
+            (" / (p.sum() * n.sum())", "", "returns a count"),
+            ("p.sum() * n.sum()", "p.sum() + n.sum()", "number of cases"),
+            ("p.sum() * n.sum()", "sum(p + n) * (sum(p + n) - 1) / 2", "all pairs of cases"),
+            ("p @", "100 * p @", "percentage"),
+        ],
+    ),
+    "04_class_imbalance": Attempts(
+        "lambda y, s, t: (np.sum((s >= t) & y) / np.sum(y), np.sum((s >= t) & y) / np.sum(s >= t))",
+        "lambda y, s, t: np.array([np.mean(s[y] >= t), np.mean(y[s >= t])])",
+        [
+            "lambda y, s, t: (rh.sweep_thresholds(y, s).at(t).tpr, np.mean(y[s >= t]))",
+            "lambda y, s, t: (np.mean(s[y] >= t), metrics.precision_score(y, s >= t))",
+        ],
+        [
+            (">=", ">", "uses `>`"),
+            ("np.sum(s >= t))", "np.sum(s >= t))[::-1]", "swapped"),
+            ("np.sum((s >= t) & y) / np.sum(s >= t)", "np.mean((s >= t) == y)", "is accuracy"),
+            ("np.sum((s >= t) & y) / np.sum(s >= t)", "np.mean(s[~y] < t)", "1 − FPR"),
+            ("/ np.sum(y)", "/ len(y)", "recall divides by all"),
+            ("/ np.sum(s >= t)", "/ np.sum((s >= t) & ~y)", "FP alone"),
+            ("/ np.sum", "* 100 / np.sum", "percentage"),
+        ],
+    ),
+    "05_pr_auc": Attempts(
+        "lambda y, s: np.diff([0, *recalls(y, s)]) @ precisions(y, s)",
+        "lambda y, s: sum(y[s >= score].mean() for score in s[y]) / y.sum()",
+        ["rh.average_precision", "lambda y, s: metrics.average_precision_score(y, s)"],
+        [
+            ("np.diff([0, *recalls(y, s)]) @ precisions(y, s)", mistaken, hint)
+            for mistaken, hint in [
+                ("np.trapezoid([1, *precisions(y, s)], [0, *recalls(y, s)])", "straight lines"),
+                ("np.trapezoid(precisions(y, s), recalls(y, s))", "trapezoids, from the first point"),
+                ("np.trapezoid([0, *precisions(y, s)], [0, *recalls(y, s)])", "trapezoids, from a precision of 0"),
+                ("np.trapezoid([precisions(y, s)[0], *precisions(y, s)], [0, *recalls(y, s)])", "trapezoids"),
+                ("np.mean(precisions(y, s))", "every threshold"),
+                ("np.mean([y[s >= t].mean() for t in s])", "every case"),
+                ("np.mean([y[s > t].mean() for t in s[y]])", "uses `>`"),
+                ("sum(y[s >= t].mean() for t in s[y]) / len(y)", "divides by all the cases"),
+                ("sum(y[s >= t].mean() for t in s[y])", "adds the precisions up"),
+                ("100 * np.mean([y[s >= t].mean() for t in s[y]])", "percentage"),
+                ("auc(y, s)", "That is ROC-AUC"),
+                ("np.mean(np.arange(1, y.sum() + 1) / (np.flatnonzero(y[np.argsort(-s)]) + 1))", "scores are equal"),
+            ]
+        ],
+    ),
+    "06_multiclass": Attempts(
+        "lambda y, s: np.average([rh.roc_auc(y == k, s[:, k]) for k in range(s.shape[1])])",
+        "lambda y, s: sum(auc(y == k, column) for k, column in enumerate(s.T)) / len(set(y))",
+        ["rh.multiclass_auc", "lambda y, s: metrics.roc_auc_score(y, s, multi_class='ovr')", "multiclass._each_class"],
+        [
+            ("[1])])", "[1])], weights=np.bincount(y))", "by its size"),
+            ("y == k, s[:, k]", "np.eye(s.shape[1])[y].ravel(), s.ravel()", "micro average"),
+            (
+                "y == k, s[:, k]) for k in range(s.shape[1])",
+                "y[np.isin(y, [j, k])] == k, s[np.isin(y, [j, k]), k]) for k in set(y) for j in set(y) - {k}",
+                "Hand-Till",
+            ),
+            ("s[:, k]", "s.argmax(axis=1) == k", "winning class"),
+            ("np.average", "sum", "adds the areas up"),
+            ("s.shape[1]", "3", "three classes only"),
+            ("y == k", "y != k", "rest as positive"),
+            ("rh.roc_auc(y == k, s[:, k])", "np.mean(s[y == k, k][:, None] > s[y != k, k])", "tied pair counts half"),
+            ("np.average", "100 * np.average", "percentage"),
+        ],
+    ),
+    "07_choosing_a_threshold": Attempts(
+        "lambda y, s, a, b: min([np.inf, *np.sort(s)[::-1]], "
+        "key=lambda t: a * sum(s[~y] >= t) + b * sum(~(s[y] >= t)))",
+        "lambda y, s, a, b: max((np.where(y, b, -a)[s >= t].sum(), t) for t in {*s, np.inf})[1]",
+        [
+            "lambda y, s, a, b: rh.threshold_by_cost(rh.sweep_thresholds(y, s), fp_cost=a, fn_cost=b).threshold",
+            "lambda y, s, a, b: metrics.roc_curve(y, s)[2][0]",
+        ],
+        [
+            ("y, s, a, b", "y, s, b, a", "costs are swapped"),
+            ("[np.inf, *np.sort(s)[::-1]]", "[*np.sort(s), np.inf]", "takes the lowest"),
+            ("np.inf, ", "", "flagging nobody"),
+            ("[np.inf, *np.sort(s)[::-1]]", "np.unique(s)", "from the lowest up"),
+            (">=", ">", "uses `>`"),
+            ("sum(", "np.mean(", "by rates"),
+            ("a * sum(s[~y] >= t) + b *", "sum(s[~y] >= t) +", "leaves out their costs"),
+            (
+                "[np.inf, *np.sort(s)[::-1]], key=lambda t: a * sum(s[~y] >= t) + b * sum(~(s[y] >= t))",
+                "a * sum(s[~y] >= t) + b * sum(s[y] < t) for t in [np.inf, *s]",
+                "returns the lowest cost",
+            ),
+        ],
+    ),
+    "08_comparing_models": Attempts(
+        "lambda y, a, b, r: np.percentile(aucs(y, a, r) - aucs(y, b, r), [2.5, 97.5])",
+        "lambda y, a, b, r: tuple(np.quantile([auc(y[i], a[i]) - auc(y[i], b[i]) for i in r], [0.025, 0.975]))",
+        [
+            "lambda y, a, b, r: (rh.compare_aucs(y, a, b).low, rh.compare_aucs(y, a, b).high)",
+            "lambda y, a, b, r: [metrics.roc_auc_score(y, a) - metrics.roc_auc_score(y, b)] * 2",
+        ],
+        [
+            ("y, a, b, r", "y, b, a, r", "takes b − a"),
+            ("2.5, 97.5", "5, 95", "middle 90%"),
+            ("2.5, 97.5", "0.025, 0.975", "from 0 to 100"),
+            ("2.5, 97.5", "0, 100", "whole range"),
+            (" - aucs", ", [2.5, 97.5]) - np.percentile(aucs", "two separate intervals"),
+            (
+                " - aucs(y, b, r), [2.5, 97.5]",
+                ", [2.5, 97.5]) - np.percentile(aucs(y, b, r), [97.5, 2.5]",
+                "worst against",
+            ),
+            ("aucs(y, a, r) - aucs(y, b, r)", "[auc(y, a[i]) - auc(y, b[i]) for i in r]", "not the labels"),
+            ("aucs(y, a, r) - aucs(y, b, r)", "abs(aucs(y, a, r) - aucs(y, b, r))", "drops the sign"),
+            ("np.percentile", "100 * np.percentile", "percentage"),
+        ],
+    ),
+}
+each_homework = pytest.mark.parametrize("name", NAMES)
+
+
+def auc(y, s):
+    return np.mean(np.sign(s[y][:, None] - s[~y])) / 2 + 0.5
+
+
+def aucs(y, s, resamples):
+    return np.array([rh.roc_auc(y[rows], s[rows]) for rows in resamples])
+
+
+def recalls(y, s):
+    return [np.mean(s[y] >= t) for t in np.unique(s)[::-1]]
+
+
+def precisions(y, s):
+    return [np.mean(y[s >= t]) for t in np.unique(s)[::-1]]
+
+
+def check(name):
+    (question,) = exercise(name, 2).questions
+    return question
+
+
+def student_code(source):
+    return eval(source, globals() | {"metrics": metrics, "multiclass": multiclass})
+
+
+@each_homework
+def test_two_different_right_answers_pass(name):
+    for source in (ATTEMPTS[name].right, ATTEMPTS[name].also_right):
+        assert check(name).judge(student_code(source)).message == "right."
+
+
+@each_homework
+def test_each_mistake_gets_its_own_hint_and_the_smallest_failing_input(name):
+    question, attempts, hints_earned = check(name), ATTEMPTS[name], set()
+    right = student_code(attempts.right)
+    for old, new, words in attempts.mistakes:
+        assert old in attempts.right
+        mistaken = student_code(attempts.right.replace(old, new))
+        hint, _, call, outcome = question.judge(mistaken).message.removeprefix("not right yet. ").split("\n")
+        assert words in hint, new
+        hints_earned.add(hint)
+
+        shown = eval(call, {"np": np, question.name: dict})
+        assert not agree(mistaken, right, shown)
+        assert all(agree(mistaken, right, case) for case in question.cases if size(case) < size(shown))
+        assert outcome.startswith(("returns", "raises"))
+    assert hints_earned >= set(question.mistakes)
+
+
+def size(case):
+    return len(case["y_true"]) if "y_true" in case else sum(map(sum, case.values()))
+
+
+def agree(first, second, case):
+    with warnings.catch_warnings(action="ignore"), contextlib.suppress(ZeroDivisionError):
+        return np.allclose(first(*case.values()), second(*case.values()), atol=0.001)
+    return False
+
+
+@each_homework
+def test_a_call_to_the_helper_or_scikit_learn_does_not_pass(name):
+    question = check(name)
+    question.cases = question.cases[:3]  # scikit-learn is slow on hundreds of tiny inputs.
+    for function in [*map(student_code, ATTEMPTS[name].borrowed), question.right]:
+        assert "hands the work to" in question.judge(function).message
+
+
+@each_homework
+def test_a_constant_does_not_pass_even_if_it_suits_the_first_input(name):
+    question = check(name)
+    constant = question.right(*question.cases[0].values())
+    assert "same result for every input" in question.judge(lambda *_: constant).message
+    assert "should be a function" in question.judge(constant).message
+
+
+@each_homework
+def test_a_message_shows_what_the_function_gave_and_not_what_it_should_have(name):
+    question = check(name)
+    message = question.judge(lambda *_: -7).message
+    hint, _, call, outcome = message.split("\n")
+    assert not re.search(r"\d", hint)
+    assert list(eval(call, {"np": np, question.name: dict})) == list(question.cases[0])
+    assert outcome == "returns -7"
+
+
+def test_a_blank_is_not_answered_but_working_above_a_leftover_blank_gets_a_hint():
+    def blank(y_true, y_score, threshold):
+        """As handed out."""
+        return ...
+
+    def unfinished(y_true, y_score, threshold):
+        np.mean(y_score >= threshold)
+        return ...
+
+    assert check("02_roc_curve").judge(blank).message == "not answered yet."
+    assert "still reaches `return ...`" in check("02_roc_curve").judge(unfinished).message
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("lambda y, s, t: print(s)", "returns nothing"),
+        ("lambda y, s: 0", "called with y_true, y_score, threshold"),
+        ("lambda y, s, t: misspelt", "raises NameError: name 'misspelt' is not defined"),
+        ("lambda y, s, t: __import__('sys').exit()", "raises SystemExit"),
+        ("lambda y, s, t: (np.mean(s[~y] >= t), np.mean(s[y] >= t), t)", "return two numbers"),
+        ("lambda y, s, t: {'fpr': np.mean(s[~y] >= t), 'tpr': np.mean(s[y] >= t)}", "not numbers"),
+        ("lambda y, s, t: f'{np.mean(s[~y] >= t)} and {np.mean(s[y] >= t)}'", "not numbers"),
+    ],
+)
+def test_a_slip_in_the_python_is_named(source, words, capsys):
+    assert words in check("02_roc_curve").judge(student_code(source)).message
+    assert capsys.readouterr().out == ""
+
+
+def test_a_function_may_rearrange_its_arguments():
+    def sorts_in_place(y, s, t):
+        y[:] = y[np.argsort(s)]
+        s.sort()
+        point = np.mean(s[~y] >= t), np.mean(s[y] >= t)
+        s[:] = 0
+        return point
+
+    assert check("02_roc_curve").judge(sorts_in_place).right

@@ -1,0 +1,123 @@
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from rocauc_helpers.homework import drawing
+from rocauc_helpers.homework.questions import Choice, Count, Exercise, Matching, Share
+
+SHARE = Share("share", 2 / 3, "Count again.", {"That is precision.": 0.4})
+CHOICE = Choice("choice", "b", "Because.", {"a": "Not so.", "c": "Nor so."})
+MATCHING = Matching("matching", [2, 4, 1, 3], ["Hint A.", "Hint B.", "Hint C.", "Hint D."])
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        2 / 3,
+        0.667,
+        0.666,
+        np.float32(2 / 3),
+        Fraction(2, 3),
+        [0.667],
+        pd.Series([0.667]),
+        "0.667",
+        "2 / 3",
+        "０．６６７",
+    ],
+    ids=repr,
+)
+def test_a_right_number_passes_however_it_is_written(answer):
+    assert SHARE.judge(answer).right
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (0.4, "That is precision."),
+        (0.5, "Count again."),
+        (0.665, "Count again."),
+        (0.67, "rounded too far"),
+        (66.7, "percentage"),
+        (67, "percentage"),
+        ("66.7%", "no percent sign"),
+        (3, "between 0 and 1"),
+        (np.nan, "between 0 and 1"),
+        (np.inf, "between 0 and 1"),
+        ((0, 667), "not a comma"),
+        ("0,667", "not a comma"),
+        ("1/0", "one number"),
+        (10**400, "one number"),
+        ([[1], [2, 3]], "one number"),
+        (np.mean, "one number"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_wrong_number_gets_a_hint_that_fits(answer, words):
+    verdict = SHARE.judge(answer)
+    assert not verdict.right
+    assert words in verdict.message
+
+
+def test_a_percentage_below_one_is_recognised_too():
+    assert "percentage" in Share("small", 0.008, "Count again.").judge(0.8).message
+
+
+def test_a_count_is_a_whole_number():
+    count = Count("count", 6, "Count again.")
+    assert count.judge(np.int64(6)).right
+    assert count.judge(6.0).right
+    assert "whole number" in count.judge(0.6).message
+
+
+@pytest.mark.parametrize("answer", ["b", "B", " b. ", "(b)", "ｂ", ["b"], "'b'"])
+def test_a_right_letter_passes_however_it_is_typed(answer):
+    assert CHOICE.judge(answer).message == "right. Because."
+
+
+@pytest.mark.parametrize("answer", ["e", "abc", ["a", "b"], "", 2])
+def test_anything_but_one_option_is_told_the_options(answer):
+    assert CHOICE.judge(answer).message == 'not right yet. Answer with one of "a", "b", "c".'
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        [2, 4, 1, 3],
+        (2.0, 4.0, 1.0, 3.0),
+        list(np.array([2, 4, 1, 3])),
+        np.array([2, 4, 1, 3]),
+        ["2", "4", "1", "3"],
+        "2, 4, 1, 3",
+        2413,
+        {"D": 3, "c": 1, "A": 2, "B": 4},
+    ],
+    ids=repr,
+)
+def test_a_right_matching_passes_however_it_is_written(answer):
+    assert MATCHING.judge(answer).right
+
+
+def test_a_wrong_matching_gets_the_hint_of_its_first_wrong_letter():
+    assert MATCHING.judge([2, 1, 4, 3]).message == "not right yet. Look again at B. Hint B."
+
+
+@pytest.mark.parametrize("answer", [[2, 2, 1, 3], [2, 4, 1], [1, 3, 0, 2], {1, 2, 3, 4}, "BDAC", [[1], [2, 3]], len])
+def test_a_malformed_matching_is_told_the_form(answer):
+    assert "using each once" in MATCHING.judge(answer).message
+
+
+def test_each_question_earns_its_own_points_and_blanks_are_not_attempts():
+    exercise = Exercise([SHARE, CHOICE, MATCHING])
+    assert exercise.possible == 4
+    assert exercise.mark({"share": ..., "choice": None}) is None
+    assert exercise.mark({"share": 0}) == 0
+    assert exercise.mark({"share": 0, "choice": "b", "matching": [2, 4, 1, 3]}) == 3
+
+
+def test_an_exercise_whose_mistake_always_gives_the_answer_is_refused(monkeypatch):
+    muddled = Exercise([Share("share", 0.5, "Count again.", {"That is precision.": 0.501})])
+    monkeypatch.setitem(drawing.HOMEWORKS, ("muddled", 1), [lambda _: muddled])
+    with pytest.raises(ValueError, match="Exercise 1 of muddled"):
+        drawing.draw_exercise("muddled", 1, "s1", 1)
