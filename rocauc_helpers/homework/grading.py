@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from .drawing import draw_exercise
 from .grade_files import Grade, write_answers, write_marks
-from .running import run_submission
+from .running import kernel_environment, run_submission
 from .submissions import Ungradable, find_files, read_submission
 
 SECONDS_PER_CELL = 30
@@ -41,14 +41,7 @@ def grade_folder(submissions: Path, output: Path, *, timeout: float | None = Non
     _check_writable(output)
     _check_writable(answers_page)
 
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        pending = [pool.submit(_grade_file, path, submissions, timeout) for path in files]
-        for _ in tqdm(as_completed(pending), total=len(files), desc="Grading", unit="file"):
-            pass
-    finally:
-        pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for the whole class
-    grades = [future.result() for future in pending]
+    grades = _grade_files(files, submissions, timeout, jobs)
     _flag_duplicates(grades)
     _flag_strays(grades)
     write_marks(grades, output)
@@ -68,12 +61,24 @@ def _check_writable(path: Path) -> None:
         raise ValueError(f"Cannot write {path}: {error.strerror}. {advice}") from error
 
 
-def _grade_file(path: Path, folder: Path, timeout: float) -> Grade:
+def _grade_files(files: list[Path], folder: Path, timeout: float, jobs: int) -> list[Grade]:
+    with kernel_environment() as environment:
+        pool = ThreadPoolExecutor(jobs)
+        try:
+            pending = [pool.submit(_grade_file, path, folder, timeout, environment) for path in files]
+            for _ in tqdm(as_completed(pending), total=len(files), desc="Grading", unit="file"):
+                pass
+        finally:
+            pool.shutdown(cancel_futures=True)  # So that Ctrl-C does not wait for the whole class.
+    return [future.result() for future in pending]
+
+
+def _grade_file(path: Path, folder: Path, timeout: float, environment: dict[str, str]) -> Grade:
     grade = Grade(_printable(path.relative_to(folder).as_posix()))
     try:
         submission = read_submission(path)
         grade.homework, grade.written_answer = submission.homework, submission.written_answer
-        run = run_submission(submission, timeout)
+        run = run_submission(submission, timeout, environment)
         possible = [draw_exercise(submission.homework, submission.version, "", each).possible for each in run.points]
     except Ungradable as error:
         grade.status, grade.notes = error.status, [str(error)]

@@ -10,9 +10,11 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from importlib.util import cache_from_source
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
@@ -39,11 +41,26 @@ class KernelLost(Exception):
     """The kernel died, ran out of memory, or ignored an interrupt."""
 
 
-def run_submission(submission: Submission, timeout: float) -> Run:
+@contextmanager
+def kernel_environment() -> Iterator[dict[str, str]]:
+    """The environment variables for one batch's kernels."""
+    environment = os.environ | {
+        "MPLBACKEND": "agg",
+        "OMP_NUM_THREADS": "1",
+        "PIP_DRY_RUN": "1",  # A leftover `%pip install` should not change the teacher's environment.
+    }
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as bytecode:
+        # Containers often hold no bytecode and allow none, and every kernel would then compile pandas afresh.
+        if not Path(cache_from_source(pd.__file__)).exists():
+            environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
+        yield environment
+
+
+def run_submission(submission: Submission, timeout: float, environment: dict[str, str]) -> Run:
     """Run every cell, then our own checks. A step that takes the kernel down is left out of a fresh start."""
     fatal: dict[str, str] = {}
     while True:
-        with _fresh_kernel() as kernel:
+        with _fresh_kernel(environment) as kernel:
             try:
                 return _run_steps(kernel, submission, timeout, fatal)
             except KernelLost as lost:
@@ -118,7 +135,7 @@ class _Kernel:
 
 
 @contextmanager
-def _fresh_kernel() -> Iterator[_Kernel]:
+def _fresh_kernel(environment: dict[str, str]) -> Iterator[_Kernel]:
     with ExitStack() as clean_up:
         scratch = Path(clean_up.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         (scratch / "work").mkdir()
@@ -129,15 +146,9 @@ def _fresh_kernel() -> Iterator[_Kernel]:
             # Kernels that start together can race for a TCP port. Windows has no other transport.
             transport="tcp" if os.name == "nt" else "ipc",
         )
-        settings = {
-            "IPYTHONDIR": str(scratch),
-            "MPLBACKEND": "agg",
-            "OMP_NUM_THREADS": "1",
-            "PIP_DRY_RUN": "1",  # a leftover `%pip install` should not change the teacher's environment
-        }
         manager.start_kernel(
             cwd=scratch / "work",
-            env=os.environ | settings,
+            env=environment | {"IPYTHONDIR": str(scratch)},
             extra_arguments=["--HistoryManager.enabled=False"],
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

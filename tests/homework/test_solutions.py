@@ -74,11 +74,12 @@ def test_every_option_on_the_page_is_right_or_has_its_own_hint(name):
 
 
 @each_homework
-def test_five_exercises_are_checked_and_the_sixth_has_a_model_answer_and_a_rubric(name):
-    notebook = read("solutions", name)
-    assert re.findall(r"## Exercise (\d)", "".join(cell.source for cell in notebook.cells)) == list("123456")
-    assert [cell_with(notebook, f"homework.check({number})").cell_type for number in range(1, 6)] == ["code"] * 5
-    assert len(exercises(name)) == 5
+def test_every_exercise_is_checked_but_the_last_which_has_a_model_answer_and_a_rubric(name):
+    notebook, checked = read("solutions", name), list(range(1, len(exercises(name)) + 1))
+    text = "".join(cell.source for cell in notebook.cells)
+    assert len(checked) >= 4
+    assert list(map(int, re.findall(r"homework.check\((\d+)\)", text))) == checked
+    assert list(map(int, re.findall(r"## Exercise (\d+)", text))) == [*checked, len(checked) + 1]
     written = cell_with(notebook, "**Model answer")
     assert "**Rubric**" in written.source
     assert written.metadata.tags == ["written-answer"]

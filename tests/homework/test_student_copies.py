@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from homework.course import NAMES, NEWEST, NOTEBOOKS, cell_with, hand_in, questions, read, run
+from homework.course import NAMES, NEWEST, NOTEBOOKS, cell_with, exercises, hand_in, questions, read, run
 
 from rocauc_helpers.homework.functions import Function
 from rocauc_helpers.homework.questions import Choice, Matching, Number
@@ -31,7 +31,7 @@ def test_no_line_of_a_solution_shows_in_the_student_copy(name):
     blocks = re.findall(r"### BEGIN SOLUTION(.*?)### END SOLUTION", solved, re.DOTALL)
     secrets = {line.strip() for block in blocks for line in block.splitlines()} - {""}
     handed_out = "\n".join(cell.source for cell in read("homework", name).cells)
-    assert len(blocks) == 6
+    assert len(blocks) > len(exercises(name))
     assert [line for line in [*secrets, "SOLUTION", "Rubric"] if line in handed_out] == []
 
 
