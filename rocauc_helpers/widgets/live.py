@@ -52,7 +52,8 @@ class LiveFigure(ipywidgets.VBox):
     ) -> None:
         self._draw, self._description = draw, description
         self.sliders, self.choices = dict(sliders), dict(choices or {})
-        self.image = ipywidgets.Image(format="jpeg", tooltip=description, layout={"width": "100%", "height": "auto"})
+        # No tooltip: given one, an Image fails in the browser and shows an error in place of the picture.
+        self.image = ipywidgets.Image(format="jpeg", layout={"width": "100%", "height": "auto"})
         buttons = ipywidgets.HBox(list(self.choices.values()), layout={"flex_flow": "row wrap"})
         super().__init__([*self.sliders.values(), buttons, self.image])
         self.add_class("rocauc-explorer")
@@ -116,7 +117,8 @@ def slider(
 def buttons(label: str, options: Sequence[str], start: str) -> ipywidgets.ToggleButtons:
     """A row of buttons, one of them pressed."""
     look = {"description_width": "initial", "button_width": "70px"}
-    return ipywidgets.ToggleButtons(options=options, value=start, description=label, style=look)
+    apart = {"margin": "0 30px 6px 0"}
+    return ipywidgets.ToggleButtons(options=options, value=start, description=label, style=look, layout=apart)
 
 
 def still_output(figure: Figure, description: str) -> tuple[dict, dict]:
