@@ -35,7 +35,7 @@ def score_text(score: float, *, within: float = math.inf) -> str:
     """
     digits = 2 - math.floor(math.log10(1 - score)) if 0.999 < score < 1 else 4
     text = f"{score:.1f}".removesuffix(".0") if 1000 <= abs(score) < 1e12 else f"{score:.{digits}g}"
-    while abs(float(text) - score) > within:
+    while abs(float(text) - float(score)) > within:
         digits += 1
         text = f"{score:.{digits}g}"
     return text

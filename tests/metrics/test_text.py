@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -38,3 +39,17 @@ def test_different_scores_never_read_alike(start, step):
 
 def test_cells_stay_text_in_html():
     assert "<b>" not in text.html_table([["<b>"], ["<b>"]])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("score", "within", "text"),
+    [
+        (0.123456, 0.001, "0.1235"),
+        (0.123456, 1e-7, "0.123456"),
+        (1234.567, 0.01, "1234.57"),
+        (np.float64("inf"), 0, "inf"),
+    ],
+)
+def test_a_score_gets_the_digits_that_bring_it_within_a_distance(score, within, text):
+    assert score_text(score, within=within) == text
