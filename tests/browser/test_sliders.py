@@ -32,9 +32,9 @@ def test_the_picture_follows_a_slider_while_the_button_is_still_down(run_noteboo
     handle.hover()
     page.mouse.down()
     track = explorer.locator(".noUi-base").bounding_box()
-    page.mouse.move(track["x"] + track["width"] + 5, track["y"], steps=40)
+    page.mouse.move(track["x"] + track["width"] + 5, track["y"], steps=8)
     wait_until(lambda: flagged_ink(picture) > 1.1 * at_the_start, "Dragging right flagged no more positives.")
-    page.mouse.move(track["x"] - 5, track["y"], steps=40)
+    page.mouse.move(track["x"] - 5, track["y"], steps=8)
     # A little is left: the row's name has that colour too.
     wait_until(lambda: flagged_ink(picture) < 0.1 * at_the_start, "Dragging left did not end in flagging nobody.")
     expect(explorer.locator(".widget-readout")).to_have_text("inf")

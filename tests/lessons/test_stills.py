@@ -56,7 +56,7 @@ def test_straight_lines_flatter_a_model_that_gives_one_score_to_all():
 def test_the_kept_points_are_those_of_scikit_learn():
     every, kept = shown(multiclass.thinned_points(WON, SCORES)).axes[0].lines
     assert len(every.get_xydata()) == 11
-    assert kept.get_xydata().T == approx(np.array(roc_curve(WON, SCORES)[:2]))
+    assert kept.get_xydata() == approx(np.column_stack(roc_curve(WON, SCORES)[:2]))
 
 
 def test_squaring_the_scores_moves_their_calibration_and_not_their_roc_curve():

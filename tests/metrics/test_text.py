@@ -43,7 +43,7 @@ def test_cells_stay_text_in_html():
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
-    ("score", "within", "text"),
+    ("score", "within", "expected"),
     [
         (0.123456, 0.001, "0.1235"),
         (0.123456, 1e-7, "0.123456"),
@@ -51,5 +51,5 @@ def test_cells_stay_text_in_html():
         (np.float64("inf"), 0, "inf"),
     ],
 )
-def test_a_score_gets_the_digits_that_bring_it_within_a_distance(score, within, text):
-    assert score_text(score, within=within) == text
+def test_a_score_gets_the_digits_that_bring_it_within_a_distance(score, within, expected):
+    assert text.score_text(score, within=within) == expected
