@@ -1,0 +1,220 @@
+"""Every control of every lesson's explorer, moved to both its ends."""
+
+import importlib
+import pkgutil
+from dataclasses import dataclass
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from plots.looking import ODD_SWEEPS, bar_counts, label_faults, with_role, words
+from pytest import approx
+from sklearn.metrics import roc_auc_score
+from widgets.sliding import move, stale_pixels
+
+import rocauc_helpers as rh
+from rocauc_helpers import datasets, lessons
+from rocauc_helpers.lessons import auc, cap, comparing, imbalance, multiclass, pr_auc, roc, thresholds
+
+pytestmark = pytest.mark.filterwarnings("error")  # A missing glyph and a collapsed layout are both warnings.
+
+LEADS = rh.sweep_thresholds(*datasets.ten_leads())
+SPECIES, PROBABILITIES = datasets.penguins()
+
+
+@dataclass
+class Case:
+    arguments: dict
+    check: object  # Called with the figure and the controls' values.
+
+
+CASES = {}
+
+
+def checks(explorer, **arguments):
+    """List an explorer, with its arguments and what must be true of its picture wherever the controls stand."""
+
+    def listed(check):
+        CASES[explorer] = Case(arguments, check)
+
+    return listed
+
+
+def lines(figure, role):
+    return [line.get_xydata() for line in with_role(figure, role)]
+
+
+def area_under(points):
+    return np.trapezoid(points[:, 1], points[:, 0])
+
+
+def shaded_areas(figure, role="area"):
+    return [abs(area_under(patch.get_xy())) for patch in with_role(figure, role)]
+
+
+def bar_lengths(figure):
+    return [bar.get_width() for bar in with_role(figure, "bar")]
+
+
+@checks(cap.capacity_explorer, sweep=LEADS, capacity=3)
+def _(figure, capacity):
+    random, model, perfect = {0: (0, 0, 0), 3: (0.3, 0.5, 0.75), 10: (1, 1, 1)}[capacity]
+    assert bar_lengths(figure) == approx([random, model, perfect])
+    assert lines(figure, "point")[0].tolist() == [[capacity / 10, model]]
+
+
+@checks(cap.prevalence_explorer)
+def _(figure, prevalence):
+    random, model, perfect = bar_lengths(figure)
+    assert (random, perfect) == approx((0.2, min(1, 0.2 / prevalence))) and random < model <= perfect
+    assert lines(figure, "perfect")[0][1].tolist() == [prevalence, 1]
+    assert lines(figure, "point")[0].tolist() == [[0.2, model]]
+
+
+@checks(roc.morph_explorer)
+def _(figure, morph, prevalence):
+    cap_curve, blend, roc_curve = lines(figure, "model")
+    assert blend == approx((1 - morph) * cap_curve + morph * roc_curve)
+    assert cap_curve[:, 0] == approx(prevalence * roc_curve[:, 1] + (1 - prevalence) * roc_curve[:, 0])
+    assert area_under(roc_curve) == approx(roc_auc_score(*datasets.scenario("overlapping")))
+    assert [corners[1, 0] for corners in lines(figure, "perfect")] == approx([prevalence, (1 - morph) * prevalence, 0])
+
+
+@checks(auc.pair_grid_explorer)
+def _(figure, score):
+    right = {0: 20, 0.6: 18, 1: 16}[score]
+    assert [len(lines(figure, mark)[0]) for mark in ("ranked correctly", "ranked wrongly")] == [right, 24 - right]
+    assert shaded_areas(figure) == approx([right / 24] * 2)
+    assert f"{right} of 24 pairs ranked correctly" in words(figure)
+
+
+@checks(auc.separation_explorer)
+def _(figure, shift):
+    (left, right, positives), (_, _, negatives) = map(bar_counts, figure.axes[:2])
+    means = [np.average((left + right) / 2, weights=heights) for heights in (positives, negatives)]
+    assert means == approx([0.5 + shift, 0.5], abs=0.005)
+    assert area_under(lines(figure, "model")[0]) == approx({0.32: 1, 0.1: 0.84, -0.32: 0}[shift], abs=0.01)
+
+
+@checks(auc.rescaling_explorer)
+def _(figure, power):
+    y_true, y_score = datasets.scenario("overlapping")
+    left, _, heights = bar_counts(figure.axes[0])
+    assert left[heights > 0][0] == approx(y_score[y_true].min() ** power, abs=0.02)
+    assert lines(figure, "model")[0] == approx(lines(figure, "trace")[0])
+    assert f"accuracy at the threshold 0.5: {np.mean((y_score**power >= 0.5) == y_true):.0%}" in words(figure)
+
+
+@checks(imbalance.more_negatives_explorer)
+def _(figure, times):
+    (roc_curve, pr_curve), (roc_before, pr_before) = lines(figure, "model"), lines(figure, "trace")
+    assert roc_curve == approx(roc_before)
+    assert 1 / pr_curve[:, 1] - 1 == approx(times * (1 / pr_before[:, 1] - 1))  # False alarms per positive found.
+    assert lines(figure, "random")[1][:, 1] == approx(1 / (1 + times))
+
+
+@checks(imbalance.easy_negatives_explorer)
+def _(figure, easy):
+    roc_area, pr_area = map(area_under, lines(figure, "model"))
+    assert roc_area == approx((450 / 2 + easy) / (450 + easy), abs=0.002)
+    assert pr_area == approx(area_under(lines(figure, "trace")[1]), abs=0.002)
+
+
+@checks(pr_auc.accumulation_explorer, sweep=LEADS, threshold=0.5)
+def _(figure, threshold):
+    # Won leads earn the precisions 1, 1, 3/5 and 1/2; lost ones the TPRs 1/2, 1/2, 3/4, 3/4, 1 and 1.
+    ap, area = {np.inf: (0, 0), 0.5: (2.6 / 4, 1 / 6), 0.05: (3.1 / 4, 4.5 / 6)}[threshold]
+    assert shaded_areas(figure) == approx([area, ap])
+    assert np.divide(shaded_areas(figure, "earned"), shaded_areas(figure, "bars")) == approx([ap, area])
+    assert {f"AP so far: {ap:.3f}", f"ROC-AUC so far: {area:.3f}"} <= set(words(figure))
+
+
+@checks(pr_auc.chance_explorer)
+def _(figure, positives):
+    harmonic = (1 / np.arange(1, 101)).sum()
+    expected_ap = ((positives - 1) * 100 + (100 - positives) * harmonic) / (100 * 99)
+    assert [ax.lines[0].get_xdata()[0] for ax in figure.axes] == approx([0.5, expected_ap], abs=0.005)
+    assert [with_role(figure, name)[0].get_xy()[:, 1].max() for name in ("ROC-AUC", "AP")] == [1, 1]
+
+
+@checks(
+    multiclass.class_size_explorer, y_true=SPECIES, y_score=PROBABILITIES, classes=list(PROBABILITIES), repeat="Adelie"
+)
+def _(figure, times):
+    rows = np.repeat(np.arange(len(SPECIES)), np.where(SPECIES == "Adelie", times, 1))
+    one_hot, scores = SPECIES[rows, None] == np.array(list(PROBABILITIES)), PROBABILITIES.to_numpy()[rows]
+    averages = [roc_auc_score(one_hot, scores, average=way) for way in ("macro", "weighted", "micro")]
+    hand_till = rh.multiclass_auc(SPECIES, PROBABILITIES, average="hand_till")  # Class sizes do not move it.
+    assert bar_lengths(figure) == approx([*averages, hand_till])
+    areas = [area_under(line.get_xydata()) for line in figure.axes[0].lines[1:]]
+    assert areas == approx(roc_auc_score(one_hot, scores, average=None))
+
+
+@checks(thresholds.cost_explorer, sweep=LEADS, fn_cost=1.5)
+def _(figure, fn_cost):
+    tp, fp = {0.1: (2, 0), 1.5: (2, 0), 1000: (4, 4)}[fn_cost]
+    assert lines(figure, "point")[0].tolist() == [[fp / 6, tp / 4]]
+    costs = lines(figure, "costs")[0]
+    assert costs[costs[:, 1].argmin()] == approx([(tp + fp) / 10, (fp + fn_cost * (4 - tp)) / max(6, 4 * fn_cost)])
+    x, y = lines(figure, "equal cost")[0].T
+    assert 6 * x + fn_cost * 4 * (1 - y) == approx(fp + fn_cost * (4 - tp))
+
+
+@checks(thresholds.screening_explorer, test=rh.Confusion(0.5, tp=90, fp=5, fn=10, tn=95))
+def _(figure, prevalence):
+    infected = {0.5: 95, 0.3: 89, 0.0005: 1}[prevalence]
+    assert [len(line.get_xdata()) for line in figure.axes[0].lines] == [infected, 100 - infected]
+
+
+@checks(comparing.wobble_explorer)
+def _(figure, positives, negatives):
+    areas = lines(figure, "areas")[0][:, 0]
+    error = np.sqrt(0.056 / positives + 0.056 / negatives)  # 0.056 is the variance of a placement in this model.
+    assert len(areas) == 20 and areas.mean() == approx(0.75, abs=error)
+    assert areas.std(ddof=1) == approx(error, rel=0.5)
+    assert list(map(area_under, figure.axes[0].collections[0].get_segments())) == approx(areas, abs=0.01)
+    assert figure.axes[1].get_xlim()[0] < areas.min()
+
+
+def test_every_explorer_of_the_lessons_is_listed_here():
+    names = [found.name for found in pkgutil.walk_packages(lessons.__path__, f"{lessons.__name__}.")]
+    explorers = {
+        function
+        for module in map(importlib.import_module, names)
+        for name, function in vars(module).items()
+        if name.endswith("_explorer") and function.__module__ == module.__name__
+    }
+    assert explorers == set(CASES)
+
+
+@pytest.mark.parametrize("make", CASES, ids=lambda make: make.__name__)
+def test_every_control_moves_to_both_ends(make):
+    explorer = make(**CASES[make].arguments)
+    controls = explorer.sliders | explorer.choices
+
+    def check():
+        CASES[make].check(explorer.figure, **{name: control.value for name, control in controls.items()})
+        assert label_faults(explorer.figure) == []
+
+    check()
+    for control in controls.values():
+        frames = []
+        for end in (0, -1):
+            move(control, end)
+            check()
+            frames.append(explorer.image.value)
+        assert frames[0] != frames[1]
+    assert stale_pixels(explorer) == 0
+    assert plt.get_fignums() == []
+
+
+@pytest.mark.parametrize("name", ["constant", "1e-9 apart", "small weights", "billions"])
+@pytest.mark.parametrize("make", [make for make, case in CASES.items() if "sweep" in case.arguments])
+def test_explorers_of_the_readers_own_data_take_awkward_scores(make, name):
+    explorer = make(ODD_SWEEPS[name])
+    (control,) = explorer.sliders.values()
+    for end, corner in [(0, 0), (-1, 1)]:
+        move(control, end)
+        assert label_faults(explorer.figure) == []
+        if make is not thresholds.cost_explorer:
+            assert lines(explorer.figure, "point")[0].tolist() == [[corner, corner]]
