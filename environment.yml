@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - fonttools>=4.50
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9

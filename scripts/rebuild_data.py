@@ -21,6 +21,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 DATA = Path(__file__).resolve().parents[1] / "rocauc_helpers" / "datasets" / "data"
+EXAMPLE = DATA.parents[2] / "notebooks" / "example_scores.csv"
 SEED = 0
 
 
@@ -81,6 +82,13 @@ def penguins() -> dict[str, Any]:
     return {"species": species, **dict(zip(sorted(set(species)), probabilities.T, strict=True))}
 
 
+def example_file() -> pd.DataFrame:
+    """Every third client of the bank, as a user might have saved them. Lessons 00 and 09 read it."""
+    bank = pd.read_csv(DATA / "bank_marketing.csv")[::3]
+    outcome = bank["subscribed"].map({1: "won", 0: "lost"})
+    return pd.DataFrame({"client": bank.index + 1, "outcome": outcome, **bank[["logistic", "boosted"]]})
+
+
 def main() -> None:
     for build in (bank_marketing, breast_cancer, abalone, penguins):
         table = pd.DataFrame(build())
@@ -89,6 +97,7 @@ def main() -> None:
         if not pd.read_csv(path).nunique().equals(table.nunique()):
             sys.exit(f"Rounding made ties in {path.name}: write more digits.")
         print(f"{path.name}: {len(table):,} rows")
+    example_file().to_csv(EXAMPLE, index=False, float_format="%.6f", lineterminator="\n")
 
 
 if __name__ == "__main__":

@@ -56,6 +56,16 @@ def find_positives(column: pd.Series, codes: np.ndarray, labels: list[Hashable],
     return codes == meanings[_meaning(pos_label)]
 
 
+def name_classes(column: pd.Series, pos_label: object) -> tuple[str, str]:
+    """The positive and the negative class as the file spells them. A bare 1 or TRUE gets its column's name."""
+    labels, wanted = encode_labels(column)[1], _meaning(1 if pos_label is None else pos_label)
+    positive, *others = sorted(labels, key=lambda label: _meaning(label) != wanted)
+    # A third label can be left in rows that were dropped.
+    negative = others[0] if len(others) == 1 else f"not {positive}"
+    first, second = (label if isinstance(label, str) else f"{column.name} = {label}" for label in (positive, negative))
+    return first, second
+
+
 def _meaning(cell: object) -> Hashable:
     """What different spellings of one label have in common: ' Won' and 'won'; '1.0', 1 and 'TRUE'."""
     text = fold(cell)
