@@ -5,7 +5,7 @@ import re
 # A spreadsheet would run these as formulas,
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 # and would change these: 00123, 21E045, 12-3, MAR12.
-MONTH = "(JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)[A-Z]*"
+MONTH = "(JAN|FEB|MAR|MARCH|APR|APRIL|MAY|JUNE?|JULY?|AUG|SEPT?|OCT|NOV|DEC)"
 NUMBER_OR_DATE = re.compile(rf"[\d.][\d.,:/%E +-]*|{MONTH}[ -]?\d+|\d+[ -]?{MONTH}[ \d-]*|TRUE|FALSE", re.IGNORECASE)
 HARMLESS_NUMBER = re.compile(r"[1-9]\d{0,10}")
 

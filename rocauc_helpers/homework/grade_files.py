@@ -2,18 +2,12 @@
 
 import csv
 import html
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-# A spreadsheet would run these as formulas,
-FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
-# and would change these: 00123, 21E045, 12-3, MAR12.
-MONTH = "(JAN|FEB|MAR|MARCH|APR|APRIL|MAY|JUNE?|JULY?|AUG|SEPT?|OCT|NOV|DEC)"
-NUMBER_OR_DATE = re.compile(rf"[\d.][\d.,:/%E +-]*|{MONTH}[ -]?\d+|\d+[ -]?{MONTH}[ \d-]*|TRUE|FALSE", re.IGNORECASE)
-HARMLESS_NUMBER = re.compile(r"[1-9]\d{0,10}")
+from ..datasets.spreadsheet_text import kept_as_text
 
 
 @dataclass
@@ -42,9 +36,9 @@ def write_marks(grades: Sequence[Grade], path: Path) -> None:
         table = csv.writer(file)
         table.writerow(["file", "student", "homework", "status", "total", "possible", *exercises, "notes"])
         for grade in grades:
-            names = map(_kept_as_text, [grade.file, grade.student, grade.homework, grade.status])
+            names = map(kept_as_text, [grade.file, grade.student, grade.homework, grade.status])
             marks = [grade.total, grade.possible, *map(grade.points.get, numbers)]
-            table.writerow([*names, *marks, _kept_as_text("; ".join(grade.notes))])
+            table.writerow([*names, *marks, kept_as_text("; ".join(grade.notes))])
 
 
 def write_answers(grades: Sequence[Grade], path: Path) -> None:
@@ -60,8 +54,3 @@ def write_answers(grades: Sequence[Grade], path: Path) -> None:
             page.append(f"<h2>{html.escape(grade.student or 'No ID')}</h2><p>{html.escape(grade.file)}</p>")
             page.append(f"<blockquote>{html.escape(grade.written_answer) or '<i>No answer found.</i>'}</blockquote>")
     path.write_text("\n".join(page), encoding="utf-8", errors="replace")
-
-
-def _kept_as_text(text: str) -> str:
-    would_change = NUMBER_OR_DATE.fullmatch(text) and not HARMLESS_NUMBER.fullmatch(text)
-    return f"'{text}" if FORMULA.match(text) or would_change else text

@@ -28,7 +28,8 @@ def pair_grid_explorer() -> LiveFigure:
         figure = style.new_figure(11.5, 5.1)
         left, grid = figure.subplots(1, 2, width_ratios=[1, 1.25])
         panel = CurvePanel(left, ROC, sweep_thresholds(won, scores))
-        style.label_axes(grid, "\nlost leads, from the highest score to the lowest", "won leads\n\n\n")
+        style.label_axes(grid, "lost leads, from the highest score to the lowest", "won leads")
+        grid.xaxis.labelpad, grid.yaxis.labelpad = 22, 50  # Room for the leads' names.
         grid.set(xlim=(0, 1), ylim=(0, 1))
         grid.set_xticks(np.linspace(0, 1, columns + 1), [])
         grid.set_yticks(np.linspace(0, 1, rows + 1), [])

@@ -21,8 +21,8 @@ def results(evaluation: Evaluation) -> Iterator[str]:
     """What the data is, how well each model ranks it, and which is better."""
     first, (positive, negative) = evaluation.first, evaluation.class_names
     yield (
-        f"Of {first.positives + first.negatives:,} cases, the positives (“{positive}”) number {first.positives:,}, "
-        f"or {percent_text(first.prevalence)}, and the negatives (“{negative}”) {first.negatives:,}."
+        f"There are {first.positives + first.negatives:,} cases: {first.positives:,} positive (“{positive}”) and "
+        f"{first.negatives:,} negative (“{negative}”). The prevalence is {percent_text(first.prevalence)}."
     )
     for name, sweep in evaluation.sweeps.items():
         yield (
@@ -48,7 +48,7 @@ def cautions(evaluation: Evaluation) -> Iterator[str]:
     """Whatever could make the numbers mislead."""
     yield from evaluation.reading_notes
     first = evaluation.first
-    fewest, kind = min((first.positives, "positives"), (first.negatives, "negatives"))
+    fewest, kind = (first.positives, "positives") if first.prevalence <= 0.5 else (first.negatives, "negatives")
     if fewest < FEW:
         yield (
             f"There are few {kind}: only {fewest:,}. Another sample could give quite different results, "

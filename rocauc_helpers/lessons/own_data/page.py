@@ -16,7 +16,7 @@ from ...plots import style
 
 FIRST_JAPANESE = "\u2e80"
 STYLE = """
-.rocauc, .rocauc * { font-family: system-ui, sans-serif, rocauc-japanese; }
+.rocauc, .rocauc :not(.fa) { font-family: system-ui, sans-serif, rocauc-japanese; }
 .rocauc p, .rocauc li { line-height: 1.5; max-width: 60em; overflow-wrap: anywhere; }
 .rocauc table { border-collapse: collapse; margin: 0.5em 0; table-layout: auto; font-size: inherit; }
 .rocauc th, .rocauc td { padding: 0.3em 0.8em; border-bottom: 1px solid #8884; line-height: 1.4; text-align: left; }

@@ -16,6 +16,8 @@ from . import findings
 from .evaluation import Evaluation
 from .page import Page, heading, paragraph, paragraphs, table
 
+PILE_UP = 0.2  # Below this prevalence, probabilities crowd into the last few bars of a linear axis.
+
 
 def summary(evaluation: Evaluation) -> Page:
     """The file's name, a plain reading of the results, and any reason for caution."""
@@ -40,7 +42,7 @@ def areas(evaluation: Evaluation) -> Page:
 
 def curves(evaluation: Evaluation) -> Still:
     """The CAP, ROC and PR curves of all the models."""
-    figure = style.new_figure(12, 5.4 + 0.3 * len(evaluation.sweeps))
+    figure = style.new_figure(12, 5 + 0.3 * len(evaluation.sweeps))
     figure.suptitle(style.wrapped(evaluation.file, 100), **style.font(style.LARGE))
     for ax, curve in zip(figure.subplots(1, 3), CURVES.values(), strict=True):
         for name, sweep in evaluation.sweeps.items():
@@ -52,7 +54,7 @@ def distributions(evaluation: Evaluation) -> list[Page | LiveFigure]:
     """For each model, a caption and the signature figure with its slider."""
     shown: list[Page | LiveFigure] = []
     for name, sweep in evaluation.sweeps.items():
-        piles_up = sweep.prevalence < findings.RARE and "logit" in axis_kinds(sweep)
+        piles_up = sweep.prevalence < PILE_UP and "logit" in axis_kinds(sweep)
         axis = "logit" if piles_up else "linear"
         shown.append(heading(f"“{name}” in {evaluation.file}", level=4))
         shown.append(threshold_explorer(sweep, class_names=evaluation.class_names, axis=axis, shared_scale=True))
