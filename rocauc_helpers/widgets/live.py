@@ -13,6 +13,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 SHOWN_WIDTH = 88  # Screen pixels per inch of figure. Figures are drawn finer, to stay sharp when enlarged.
+# On a projector or a small laptop a tall picture shrinks, so that it stays in view together with its slider.
+FIT_THE_WINDOW = {"width": "100%", "height": "auto", "max_height": "max(440px, 100vh - 200px)", "object_fit": "contain"}
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class LiveFigure(ipywidgets.VBox):
         self._draw, self._description = draw, description
         self.sliders, self.choices = dict(sliders), dict(choices or {})
         # No tooltip: given one, an Image fails in the browser and shows an error in place of the picture.
-        self.image = ipywidgets.Image(format="jpeg", layout={"width": "100%", "height": "auto"})
+        self.image = ipywidgets.Image(format="jpeg", layout=FIT_THE_WINDOW)
         buttons = ipywidgets.HBox(list(self.choices.values()), layout={"flex_flow": "row wrap"})
         super().__init__([*self.sliders.values(), buttons, self.image])
         self.add_class("rocauc-explorer")

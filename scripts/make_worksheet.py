@@ -1,0 +1,131 @@
+"""Draw notebooks/worksheet.pdf, the one-page handout for the lecture. It prints in black and white."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from string import ascii_uppercase
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from rocauc_helpers import datasets
+
+WORKSHEET = Path(__file__).parent.parent / "notebooks" / "worksheet.pdf"
+# A4, in millimetres from the top left. Nothing stands below 272, so it fits US Letter too.
+WIDTH, HEIGHT = 210, 297
+LEFT, RIGHT = 16, 112
+BLANK = "_" * 9
+
+
+def write(page: Figure, x: float, y: float, text: str, size: float = 9.5, **look: str) -> None:
+    page.text(x / WIDTH, 1 - y / HEIGHT, text, size=size, va="top", linespacing=1.4, **look)
+
+
+def task(page: Figure, x: float, y: float, title: str, instruction: str) -> None:
+    write(page, x, y, title, 11, weight="bold")
+    write(page, x, y + 5.5, instruction)
+
+
+def grid(page: Figure, x: float, y: float, width: float, height: float, columns: int, rows: int) -> Axes:
+    """Empty squared paper, with one unit for each cell."""
+    ax = page.add_axes((x / WIDTH, 1 - (y + height) / HEIGHT, width / WIDTH, height / HEIGHT))
+    ax.set(xlim=(0, columns), ylim=(0, rows), xticks=[], yticks=[])
+    ax.vlines(range(1, columns), 0, rows, color="0.6", linewidth=0.6)
+    ax.hlines(range(1, rows), 0, columns, color="0.6", linewidth=0.6)
+    ax.tick_params(length=0, labelsize=9)
+    return ax
+
+
+def name_cells(ax: Axes, across: Sequence[str], up: Sequence[str]) -> None:
+    ax.set_xticks(np.arange(len(across)) + 0.5, across)
+    ax.set_yticks(np.arange(len(up)) + 0.5, up)
+
+
+def name_lines(ax: Axes, across: Sequence[str], up: Sequence[str], x: str, y: str) -> None:
+    ax.set_xticks(range(len(across)), across)
+    ax.set_yticks(range(len(up)), up)
+    ax.set_xlabel(x, size=9)
+    ax.set_ylabel(y, size=9)
+
+
+def fractions(total: int) -> list[str]:
+    return ["0", *(f"{count}/{total}" for count in range(1, total)), "1"]
+
+
+def worksheet() -> Figure:
+    won, scores = datasets.ten_leads()
+    names = np.array([f"{letter} {score:g}" for letter, score in zip(ascii_uppercase, scores, strict=False)])
+    leads, sales, losses = len(won), int(won.sum()), int((~won).sum())
+    page = Figure(figsize=(WIDTH / 25.4, HEIGHT / 25.4))
+    write(page, LEFT, 14, "Ten leads: is this model any good?", 15, weight="bold")
+
+    table = grid(page, 40, 30, 154, 22, leads, 3)
+    name_cells(table, ascii_uppercase[:leads], ["sales so far", "outcome", "score"])
+    table.tick_params(labeltop=True, labelbottom=False, labelsize=10)
+    for place, (score, sale) in enumerate(zip(scores, won, strict=True)):
+        table.text(place + 0.5, 2.5, f"{score:g}", ha="center", va="center")
+        table.text(place + 0.5, 1.5, "won" if sale else "lost", ha="center", va="center", weight=700 if sale else 400)
+
+    task(
+        page,
+        LEFT,
+        59,
+        "1  The CAP curve",
+        "Fill in the sales so far, and draw them below.\nAdd a perfect model and random calling.",
+    )
+    cap = grid(page, 30, 77, 68, 42, leads, sales)
+    name_lines(cap, [str(calls) for calls in range(leads + 1)], fractions(sales), "calls made", "share of sales found")
+
+    task(page, RIGHT, 59, "2  One threshold", "Flag every score of 0.5 or more, and count.")
+    matrix = grid(page, 124, 77, 70, 24, 2, 2)
+    name_cells(matrix, ["flagged", "not flagged"], ["lost", "won"])
+    matrix.tick_params(labeltop=True, labelbottom=False)
+    for name, corner in {"TP": (0, 2), "FN": (1, 2), "FP": (0, 1), "TN": (1, 1)}.items():
+        matrix.annotate(name, corner, (4, -4), textcoords="offset points", va="top", size=9)
+    rates = (
+        "TPR: share of won leads flagged",
+        "FPR: share of lost leads flagged",
+        "Precision: share of flagged leads won",
+    )
+    for line, rate in enumerate(rates):
+        write(page, RIGHT, 107 + 8 * line, rate)
+        write(page, 194, 107 + 8 * line, BLANK, ha="right")
+
+    task(
+        page,
+        LEFT,
+        136,
+        "3  The ROC curve",
+        "Start with nobody flagged, and lower the\nthreshold past each lead from A to J.",
+    )
+    name_lines(grid(page, 30, 154, 68, 42, losses, sales), fractions(losses), fractions(sales), "FPR", "TPR")
+
+    task(
+        page,
+        RIGHT,
+        136,
+        "4  All the pairs",
+        "Tick a pair if its won lead scores higher.\nThen compare the ticks with part 3.",
+    )
+    pairs = grid(page, 126, 154, 68, 42, losses, sales)
+    name_cells(pairs, names[~won].tolist(), names[won].tolist())
+    pairs.set_ylabel("won", size=9)
+    pairs.set_xlabel("lost", size=9)
+    write(page, 194, 208, f"Share of the pairs ticked {BLANK}", ha="right")
+
+    task(page, LEFT, 216, "5  Average precision", "At each won lead: sales so far ÷ calls so far.")
+    at_each = "     ".join(f"{name[0]} {BLANK}" for name in names[won])
+    write(page, LEFT, 230, f"{at_each}          Their mean {BLANK}")
+
+    write(page, LEFT, 237, "✂" + " -" * 77, color="0.4")
+    task(page, LEFT, 243, "6  Exit question", "It will be on the screen. Show your sum.")
+    write(page, 134, 243, "Name " + "_" * 35)
+    for y in (259, 267):
+        write(page, LEFT, y, "_" * 105)
+    return page
+
+
+if __name__ == "__main__":
+    with matplotlib.rc_context({"pdf.fonttype": 42}):  # Real text, which can be searched and read aloud.
+        worksheet().savefig(WORKSHEET, metadata={"Title": "Ten leads: worksheet", "CreationDate": None})
