@@ -120,7 +120,7 @@ def worksheet() -> Figure:
 
     write(page, LEFT, 237, "✂" + " -" * 77, color="0.4")
     task(page, LEFT, 243, "6  Exit question", "It will be on the screen. Show your sum.")
-    write(page, 134, 243, "Name " + "_" * 35)
+    write(page, 134, 243, "Name " + "_" * 29)
     for y in (259, 267):
         write(page, LEFT, y, "_" * 105)
     return page

@@ -1,0 +1,29 @@
+"""The committed notebooks, and ways to look inside one."""
+
+from pathlib import Path
+
+import nbformat
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+LESSONS_AND_LECTURE = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+
+
+def read(name):
+    return nbformat.read(NOTEBOOKS / name, as_version=4)
+
+
+def parameters_index(notebook):
+    (index,) = [i for i, cell in enumerate(notebook.cells) if "parameters" in cell.metadata.get("tags", [])]
+    return index
+
+
+def outputs(cells):
+    return [output for cell in cells for output in cell.get("outputs", [])]
+
+
+def pictures(cells):
+    return [output.data["image/png"] for output in outputs(cells) if "image/png" in output.get("data", {})]
+
+
+def printed(cells):
+    return "\n".join(output.get("text") or output.get("data", {}).get("text/plain", "") for output in outputs(cells))
