@@ -94,7 +94,7 @@ class SignatureFigure:
             along = ax.get_xaxis_transform()
             self.veils.append(Rectangle((0, 0), 0, 0.77, transform=ax.transAxes, color="white", alpha=0.55, lw=0))
             ax.add_artist(self.veils[-1]).set_zorder(2.2)
-            self.lines.append(ax.axvline(self.histograms.edges[0], color=style.INK, linewidth=2, gid="threshold"))
+            self.lines.append(ax.axvline(self.histograms.edges[0], color=style.INK, lw=2, zorder=3, gid="threshold"))
             for side, gap, end in (("right", -6, 0), ("left", 6, 1)):
                 look: dict[str, Any] = {"ha": side, "va": "center", "size": style.LARGE}
                 self.counts.append(style.write(ax, "", (0, 0), (gap, 0), xycoords=along, in_layout=False, **look))

@@ -32,7 +32,10 @@ def test_a_25_mb_upload_is_evaluated_and_a_japanese_file_replaces_it(run_noteboo
     expect(form.locator(".widget-hprogress")).to_be_visible(**WAIT)
     expect(first_auc).to_have_text(f"{roc_auc_score(won, large['score']):.3f}", **WAIT)
     expect(form).to_contain_text("Evaluation of large.csv")
-    expect(form.locator(".rocauc-explorer img")).not_to_have_js_property("naturalWidth", 0, **WAIT)
+    expect(form.locator("img")).to_have_count(2, **WAIT)  # The curves, and the explorer.
+    for picture in form.locator("img").all():
+        expect(picture).not_to_have_js_property("naturalWidth", 0, **WAIT)
+    expect(form.locator(".jupyter-widgets-error-widget")).to_have_count(0)
 
     upload(page, form, tmp_path / "東京.csv")
     expect(form.get_by_role("alert")).to_contain_text("東京.csv: the text is not in the encoding", **WAIT)

@@ -19,7 +19,7 @@ def result_widgets(evaluation: Evaluation) -> list[ipywidgets.Widget]:
     size = {"width": "100%", "max_width": f"{about['image/png']['width']}px", "height": "auto"}
     parts = [
         views.summary(evaluation) + heading("The two areas", 3) + views.areas(evaluation) + heading("The curves", 3),
-        ipywidgets.Image(value=base64.b64decode(still["image/png"]), tooltip=still["text/plain"], layout=size),
+        ipywidgets.Image(value=base64.b64decode(still["image/png"]), layout=size),
         heading("Where the two classes lie", 3),
         *views.distributions(evaluation),
         heading("A threshold", 3),
