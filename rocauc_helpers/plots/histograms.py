@@ -81,7 +81,7 @@ class Histograms:
             if len(too_tall):
                 place = np.clip(np.median(too_tall), 0.17 * len(middles), 0.82 * len(middles))
                 note.xy = (middles[int(place)], ceiling * 0.55)
-                note.set_text(f"cut off:\nup to {count_text(round(counts.max()))}")
+                note.set_text(f"tallest bar:\n{count_text(round(counts.max()))}")
 
 
 def row_names(class_names: Sequence[str] | None) -> list[str]:
