@@ -1,5 +1,6 @@
 """Lesson 03: the area as a grid of pairs, and what does and does not change it."""
 
+from fractions import Fraction
 from string import ascii_uppercase
 
 import numpy as np
@@ -17,6 +18,22 @@ from ..widgets.live import LiveFigure, Scene, Still, slider
 
 MOVING_LEAD = 3  # Lead D.
 MARKS = {1: ("o", "ranked correctly"), 0: ("D", "tie"), -1: ("x", "ranked wrongly")}
+
+
+def leads_area() -> Still:
+    """The area under the ten leads' ROC curve, cut into a strip for each height."""
+    leads = sweep_thresholds(*ten_leads())
+    figure = style.new_figure(5.2, 5.4)
+    ax = figure.add_subplot()
+    CurvePanel(ax, ROC, leads, area=False)
+    ax.set_xticks(np.arange(4) / 3, ["0", "1/3", "2/3", "1"])
+    for height in np.unique(leads.tpr):
+        left, right = leads.fpr[leads.tpr == height][[0, -1]]
+        if right > left:
+            ax.fill_between([left, right], height, facecolor=style.NEGATIVE, edgecolor=style.INK, alpha=0.3)
+            width = Fraction(right - left).limit_denominator()
+            style.write(ax, f"{width} × {height:g}", ((left + right) / 2, height), (0, -8), ha="center", va="top")
+    return Still(figure, "The area under the ten leads' ROC curve, as three strips")
 
 
 def pair_grid_explorer() -> LiveFigure:
@@ -99,6 +116,7 @@ def rescaling_explorer() -> LiveFigure:
         lambda sweep: f"accuracy at the threshold 0.5: {sweep.at(0.5).accuracy:.0%}",
         "Simulated scores raised to a power, and their ROC curve",
         before=sweep_thresholds(y_true, y_score),
+        threshold=lambda _: 0.5,
         edges=linear_edges(0, 1),
         ceilings=(12, 12),
     )

@@ -36,6 +36,7 @@ def thinned_points(y_true: ArrayLike, y_score: ArrayLike) -> Still:
 def class_size_explorer(y_true: ArrayLike, y_score: ArrayLike, *, classes: Sequence[str], repeat: str) -> LiveFigure:
     """Repeat the cases of one class, scores and all, and watch the one-vs-rest curves and the four averages."""
     labels, scores = np.asarray(y_true), np.asarray(y_score)
+    at_first = [multiclass_auc(labels, scores, classes=classes, average=way) for way in AVERAGES]
 
     def draw() -> Scene:
         figure = style.new_figure(11.5, 5.1)
@@ -55,7 +56,8 @@ def class_size_explorer(y_true: ArrayLike, y_score: ArrayLike, *, classes: Seque
             note.set_text("\n".join(f"{name} {area_text(sweep.roc_auc)}" for name, sweep in sweeps.items()))
             areas = [multiclass_auc(labels[rows], scores[rows], classes=classes, average=way) for way in AVERAGES]
             sizes = ", ".join(f"{sweep.positives:,} {name}" for name, sweep in sweeps.items())
-            bars.show(sizes, areas, [f"{area:.4f}" for area in areas])
+            changes = [f" (it was {area:.4f})" if times > 1 else "" for area in at_first]
+            bars.show(sizes, areas, [f"{area:.4f}{change}" for area, change in zip(areas, changes, strict=True)])
 
         return Scene(figure, [*lines, note, *bars.moving], update)
 

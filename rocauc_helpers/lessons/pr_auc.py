@@ -32,7 +32,9 @@ def straight_line_trap(sweep: Sweep) -> Still:
     return Still(figure, "The area under a PR curve drawn with straight lines, and drawn with steps")
 
 
-def accumulation_explorer(sweep: Sweep, *, threshold: float | None = None, axis: str = "linear") -> LiveFigure:
+def accumulation_explorer(
+    sweep: Sweep, *, threshold: float | None = None, axis: str = "linear", lettered: bool = False
+) -> LiveFigure:
     """Watch both areas grow as the threshold falls. The dark share of each histogram is one of the two areas."""
     # What each row of the sweep adds: a positive earns its precision, and a negative the TPR that it is met at.
     earned = (
@@ -44,7 +46,7 @@ def accumulation_explorer(sweep: Sweep, *, threshold: float | None = None, axis:
 
     def draw() -> Scene:
         figure = figure_for([ROC, PR])
-        histograms, (roc, pr) = lay_out(figure, sweep, [ROC, PR], axis=axis)
+        histograms, (roc, pr) = lay_out(figure, sweep, [ROC, PR], axis=axis, lettered=lettered)
         edges, panels = histograms.edges, (pr, roc)
         edge_rows, curves = rows_at(sweep, edges), [panel.curve.points(sweep) for panel in panels]
         style.heading(histograms.rows[0], "dark share of the positives = AP;  dark share of the negatives = ROC-AUC")
@@ -65,7 +67,7 @@ def accumulation_explorer(sweep: Sweep, *, threshold: float | None = None, axis:
                 panel.title.set_text(f"{name} so far: {area_text(earned[k][row] / totals[k])}")
                 panel.mark(cut)
 
-        moving = [*dark, *lines, *areas, roc.title, pr.title, roc.point, pr.point]
+        moving = [*dark, *histograms.letters, *lines, *areas, roc.title, pr.title, roc.point, pr.point]
         return Scene(figure, moving, update)
 
     start = float(sweep.thresholds[-1]) if threshold is None else threshold

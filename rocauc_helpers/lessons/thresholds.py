@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 from ..metrics.confusion import Confusion
 from ..metrics.sweep import Sweep, sweep_thresholds
-from ..metrics.text import count_text, percent_text, score_text
+from ..metrics.text import count_text, percent_text
 from ..metrics.thresholds import cheapest
 from ..plots import style
 from ..plots.curves import CAP, ROC, frame, model_look
 from ..plots.panel import CurvePanel
+from ..plots.signature import threshold_text
 from ..widgets.live import LiveFigure, Scene, Still, slider
 
 COST_RATIOS = (0.1, 0.2, 0.5, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
@@ -44,7 +45,7 @@ def cost_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
             costs.set_data(flagged_share, total / total.max())
             lowest.set_data([cut.flagged_share], [cost / total.max()])
             title.set_text(
-                f"cheapest: score ≥ {score_text(cut.threshold)} flags {count_text(cut.flagged)}\n"
+                f"cheapest: score ≥ {threshold_text(sweep, cut.threshold)} flags {count_text(cut.flagged)}\n"
                 f"{count_text(cut.fp)} false alarms + {fn_cost:g} × {count_text(cut.fn)} misses = {count_text(cost)}"
             )
             slope, heights = sweep.negatives / (fn_cost * sweep.positives), np.array([-0.1, 1.1])

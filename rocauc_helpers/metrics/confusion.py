@@ -78,7 +78,7 @@ class Confusion:
         tp, fp, fn, tn = map(count_text, (self.tp, self.fp, self.fn, self.tn))
         return html_table(
             [
-                [f"threshold {score_text(self.threshold)}", "flagged", "not flagged", ""],
+                [f"threshold {score_text(self.threshold, within=0)}", "flagged", "not flagged", ""],
                 ["actually positive", f"TP {tp}", f"FN {fn}", f"TPR {percent_text(self.tpr)}"],
                 ["actually negative", f"FP {fp}", f"TN {tn}", f"FPR {percent_text(self.fpr)}"],
                 ["", f"precision {percent_text(self.precision)}", "", ""],

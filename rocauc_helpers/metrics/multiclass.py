@@ -77,6 +77,9 @@ def _by_class(y_true: Any, y_score: Any, classes: Iterable[Any] | None) -> tuple
     labels = inputs.as_column(labels, "y_true")
     found = inputs.distinct_labels(labels)
     names = names or _numbered_classes(found, table.shape[1])
+    if classes is None:  # A file's header is text, even where its labels are numbers.
+        by_text = {str(label).removesuffix(".0"): label for label in found if isinstance(label, int | float)}
+        names = [name if name in found else by_text.get(name, name) for name in names]
     if unknown := [label for label in found if label not in names]:
         raise ValueError(
             f"y_true holds {listing(unknown)}, but the score columns are {listing(names)}. "

@@ -1,6 +1,8 @@
 """Two score histograms, the positives above the negatives, with high scores on the left."""
 
+from collections import defaultdict
 from collections.abc import Sequence, Set, Sized
+from string import ascii_uppercase
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -18,6 +20,7 @@ from .score_axis import set_score_axis
 HEADROOM = 1.4  # The space above the bars holds the counts.
 SHARED_RANGE = 10  # On one scale, the rarer class's tallest bar keeps at least a tenth of the height.
 THINNEST_BAR = 0.015  # As a share of the height, so that a single case among thousands still shows.
+NOTE_REACH = 0.13  # Half the width of a note, as a share of the axis.
 AXIS_NOTES = {"linear": "", "logit": ", logit axis", "rank": ", spaced by rank"}
 
 
@@ -32,6 +35,7 @@ class Histograms:
         class_names: Sequence[str] | None = None,
         axis: str = "linear",
         shared_scale: bool = False,
+        lettered: bool = False,
         edges: NDArray | None = None,
         ceilings: Sequence[float] | None = None,
     ) -> None:
@@ -64,6 +68,8 @@ class Histograms:
         rows[0].tick_params(labelbottom=False)
         scale = "both rows on one scale" if self.ceilings[0] == self.ceilings[1] else "each row on its own scale"
         rows[1].set_xlabel(f"score, high on the left{AXIS_NOTES[axis]}\n(bars count cases, {scale})", **style.font())
+        self.letters = self._write_letters(sweep) if lettered else []
+        self.note_places = [0.0, 0.0]
         self.data_artists: list[Artist] = [*self.bars, *self.cut_marks, *self.cut_notes]
         self.show(sweep)
 
@@ -80,8 +86,43 @@ class Histograms:
             note.set_visible(len(too_tall) > 0)
             if len(too_tall):
                 place = np.clip(np.median(too_tall), 0.17 * len(middles), 0.82 * len(middles))
-                note.xy = (middles[int(place)], ceiling * 0.55)
+                self.note_places[row] = middles[int(place)]
+                note.xy = (self.note_places[row], ceiling * 0.55)
                 note.set_text(f"tallest bar:\n{count_text(round(counts.max()))}")
+
+    def across(self, score: float) -> float:
+        """How far along the axis a score lies, from 0 on the left to 1 on the right."""
+        return 1 - float(np.interp(score, self.edges, np.arange(1, len(self.edges) + 1))) / (len(self.edges) + 1)
+
+    def keep_notes_off(self, threshold: float) -> None:
+        """Move a tall bar's note to the side of the threshold line, if it would cover it."""
+        line = self.across(threshold)
+        for note, place in zip(self.cut_notes, self.note_places, strict=True):
+            gap = self.across(place) - line
+            side = 0 if abs(gap) > NOTE_REACH else 1 if line < 0.3 or (gap > 0 and line < 0.7) else -1
+            note.xy = (threshold if side else place, note.xy[1])
+            note.set(position=(10 * side, 0), ha=("right", "center", "left")[side + 1], ma="center")
+
+    def _write_letters(self, sweep: Sweep) -> list[Artist]:
+        in_bar = defaultdict(list)
+        bars = np.searchsorted(self.edges.astype(sweep.thresholds.dtype), sweep.thresholds[1:], side="right") - 1
+        for letter, row, bar in zip(case_letters(sweep), np.diff(sweep.fp).astype(int), bars, strict=True):
+            in_bar[row, bar].append(letter)
+        look: dict = {"ha": "center", "va": "center", "zorder": 2.1, "bbox": {"fc": "white", "lw": 0, "pad": 1}}
+        return [
+            style.write(
+                self.rows[row], "\n".join(letters), (self.edges[bar : bar + 2].mean(), len(letters) / 2), **look
+            )
+            for (row, bar), letters in in_bar.items()
+        ]
+
+
+def case_letters(sweep: Sweep) -> str:
+    """A, B, C and so on, one for each case from the highest score down."""
+    steps = np.diff(sweep.tp + sweep.fp)
+    if len(steps) > len(ascii_uppercase) or (steps != 1).any():
+        raise ValueError("lettered=True needs at most 26 cases, all with different scores.")
+    return ascii_uppercase[: len(steps)]
 
 
 def row_names(class_names: Sequence[str] | None) -> list[str]:

@@ -59,7 +59,7 @@ def _tick_text(tick: float, ticks: list[float]) -> str:
 
 def _logit_ticks(edges: NDArray) -> list[float]:
     """Round probabilities, spread along the axis."""
-    candidates = [*10.0 ** np.arange(-300, 0), 0.5, *(1 - 10.0 ** -np.arange(1, 7))]
+    candidates = [*10.0 ** np.arange(-300, -1), 0.03, 0.1, 0.25, 0.5, 0.75, *(1 - 10.0 ** -np.arange(1, 7))]
     ticks: list[float] = []
     free_from = 0.0
     for tick, place in zip(candidates, np.interp(candidates, edges, np.linspace(0, 1, len(edges))), strict=True):

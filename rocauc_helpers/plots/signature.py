@@ -1,6 +1,9 @@
 """The signature figure: two histograms that one threshold line cuts into a confusion matrix."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from decimal import ROUND_FLOOR, Context, Decimal
+from itertools import chain
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -17,7 +20,7 @@ from ..metrics.thresholds import cheapest
 from . import style
 from .bins import drawn_kind
 from .curves import Curve
-from .histograms import Histograms, row_names
+from .histograms import Histograms, case_letters, row_names
 from .panel import CurvePanel
 
 
@@ -29,20 +32,26 @@ def score_matrix(
     fig: FigureBase | None = None,
     axis: str = "linear",
     shared_scale: bool = False,
+    lettered: bool = False,
 ) -> dict[str, Axes]:
     """Draw the signature figure, and return its Axes under "positives" and "negatives".
 
     `class_names` is (positive, negative). `axis` is "linear", "logit" or "rank". `shared_scale` puts both rows on one
-    count scale. With no `threshold`, the line stands where TPR - FPR is largest.
+    count scale. `lettered` names a few cases A, B, C from the top. With no `threshold`, the line stands where
+    TPR - FPR is largest.
     """
     check_sweep(sweep)
     cut = sweep.at(default_threshold(sweep) if threshold is None else threshold)
     # Refused before there is a figure, which a notebook would show empty above the message.
     drawn_kind(sweep, axis)
     row_names(class_names)
+    if lettered:
+        case_letters(sweep)
     if fig is None:
         fig = plt.figure(figsize=(9, 4.6), layout="constrained", facecolor="white")
-    figure = SignatureFigure(fig, sweep, [], class_names=class_names, axis=axis, shared_scale=shared_scale)
+    figure = SignatureFigure(
+        fig, sweep, [], class_names=class_names, axis=axis, shared_scale=shared_scale, lettered=lettered
+    )
     figure.mark(cut)
     return dict(zip(("positives", "negatives"), figure.histograms.rows, strict=True))
 
@@ -54,9 +63,18 @@ def default_threshold(sweep: Sweep) -> float:
 
 
 def threshold_text(sweep: Sweep, threshold: float) -> str:
-    """A threshold with enough digits to place it among these scores, however close together they lie."""
+    """A threshold in few digits, but enough that a reader who copies it flags the very same cases."""
+    if np.isinf(threshold):
+        return score_text(threshold)
     spread = float(sweep.thresholds[1]) - float(sweep.thresholds[-1])
-    return score_text(threshold, within=spread / 200 or np.inf)
+    nearest = score_text(threshold, within=spread / 200 or np.inf)
+    exact, cut = Decimal(float(threshold)), sweep.at(threshold)
+    # Rounded up, a score would no longer flag its own case.
+    lower = (float(Context(digits, ROUND_FLOOR).plus(exact)) for digits in range(4, 17))
+    for value in chain([float(nearest)], lower):
+        if replace(sweep.at(value), threshold=cut.threshold) == cut:
+            return score_text(value, within=0)
+    return score_text(threshold, within=0)
 
 
 def figure_for(curves: Sequence[Curve]) -> Figure:
@@ -112,7 +130,8 @@ class SignatureFigure:
         """Move the line, the counts, the rates and the points on the curves to this threshold."""
         edges = self.histograms.edges
         x = float(np.clip(cut.threshold, edges[0], edges[-1]))
-        across = 1 - np.interp(x, edges, np.arange(1, len(edges) + 1)) / (len(edges) + 1)
+        across = self.histograms.across(x)
+        self.histograms.keep_notes_off(x)
         for veil, line in zip(self.veils, self.lines, strict=True):
             veil.set(x=across, width=1 - across)
             line.set_xdata([x, x])

@@ -20,14 +20,19 @@ def data_explorer(
     description: str,
     *,
     before: Sweep,
+    threshold: Callable[[Sweep], float] | None = None,
     **options: Any,
 ) -> LiveFigure:
-    """Show `make_sweep(**sliders)`, with the curves of `before` left in pale green for comparison."""
+    """Show `make_sweep(**sliders)`, with the curves of `before` left in pale green for comparison.
+
+    If the caption speaks of a threshold, `threshold` finds it, to be drawn as a line and as a point on each curve.
+    """
 
     def draw() -> Scene:
         figure = figure_for(curves)
         histograms, panels = lay_out(figure, before, curves, **options)
         title = style.heading(histograms.rows[0])
+        lines = [ax.axvline(0, ymax=0.8, color=style.INK, lw=2, gid="threshold") for ax in histograms.rows if threshold]
         for panel in panels:
             panel.keep_trace(before)
 
@@ -37,8 +42,15 @@ def data_explorer(
             histograms.show(sweep)
             for panel in panels:
                 panel.show(sweep)
+            if threshold:
+                cut = sweep.at(threshold(sweep))
+                histograms.keep_notes_off(cut.threshold)
+                for line in lines:
+                    line.set_xdata([cut.threshold] * 2)
+                for panel in panels:
+                    panel.mark(cut)
 
-        moving = [title, *histograms.data_artists, *(artist for panel in panels for artist in panel.data_artists)]
-        return Scene(figure, moving, update)
+        in_panels = [artist for panel in panels for artist in (*panel.data_artists, panel.point)]
+        return Scene(figure, [title, *histograms.data_artists, *lines, *in_panels], update)
 
     return LiveFigure(draw, description, sliders)

@@ -23,6 +23,7 @@ def threshold_explorer(
     curves: str | Sequence[str] = "roc",
     axis: str = "linear",
     shared_scale: bool = False,
+    lettered: bool = False,
     show_area: bool = True,
 ) -> LiveFigure:
     """The signature figure with a threshold slider, and "cap", "roc" or "pr" beside it (or several below it).
@@ -39,9 +40,8 @@ def threshold_explorer(
     def draw(axis: str, curve: str | None = None) -> Scene:
         shown = named_curves(curve) if curve else kinds
         figure = figure_for(shown)
-        signature = SignatureFigure(
-            figure, sweep, shown, class_names=class_names, axis=axis, shared_scale=shared_scale, area=show_area
-        )
+        options = {"class_names": class_names, "axis": axis, "shared_scale": shared_scale, "lettered": lettered}
+        signature = SignatureFigure(figure, sweep, shown, area=show_area, **options)
         return Scene(figure, signature.moving, lambda threshold: signature.mark(sweep.at(threshold)))
 
     description = "The scores of the positives and the negatives, cut by a threshold, with its point on the curve"

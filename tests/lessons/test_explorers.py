@@ -16,7 +16,8 @@ import rocauc_helpers as rh
 from rocauc_helpers import datasets, lessons
 from rocauc_helpers.lessons import auc, cap, comparing, imbalance, multiclass, pr_auc, roc, thresholds
 
-pytestmark = pytest.mark.filterwarnings("error")  # A missing glyph and a collapsed layout are both warnings.
+# A missing glyph and a collapsed layout are both warnings. Unclosed event loops are nbclient's, from other tests.
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 LEADS = rh.sweep_thresholds(*datasets.ten_leads())
 SPECIES, PROBABILITIES = datasets.penguins()
@@ -102,6 +103,9 @@ def _(figure, power):
     left, _, heights = bar_counts(figure.axes[0])
     assert left[heights > 0][0] == approx(y_score[y_true].min() ** power, abs=0.02)
     assert lines(figure, "model")[0] == approx(lines(figure, "trace")[0])
+    assert lines(figure, "point")[0][0] == approx(
+        [np.mean(y_score[rows] ** power >= 0.5) for rows in (~y_true, y_true)]
+    )
     assert f"accuracy at the threshold 0.5: {np.mean((y_score**power >= 0.5) == y_true):.0%}" in words(figure)
 
 
@@ -109,6 +113,7 @@ def _(figure, power):
 def _(figure, times):
     (roc_curve, pr_curve), (roc_before, pr_before) = lines(figure, "model"), lines(figure, "trace")
     assert roc_curve == approx(roc_before)
+    assert lines(figure, "point")[1][0] == approx([0.8, 80 / (80 + 11 * times)])
     assert 1 / pr_curve[:, 1] - 1 == approx(times * (1 / pr_before[:, 1] - 1))  # False alarms per positive found.
     assert lines(figure, "random")[1][:, 1] == approx(1 / (1 + times))
 

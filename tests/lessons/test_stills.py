@@ -10,7 +10,8 @@ import rocauc_helpers as rh
 from rocauc_helpers import datasets
 from rocauc_helpers.lessons import auc, cap, comparing, imbalance, multiclass, pr_auc, roc, thresholds
 
-pytestmark = pytest.mark.filterwarnings("error")  # A missing glyph and a collapsed layout are both warnings.
+# A missing glyph and a collapsed layout are both warnings. Unclosed event loops are nbclient's, from other tests.
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 WON, SCORES = datasets.ten_leads()
 LEADS = rh.sweep_thresholds(WON, SCORES)
@@ -88,3 +89,7 @@ def test_the_coverage_table_is_in_percent_for_10_50_and_500_positives():
     table = comparing.coverage()
     assert set(table.index.get_level_values("positives")) == {10, 50, 500}
     assert table.xs(500, level="positives").to_numpy() == approx(95, abs=2)
+
+
+def test_the_leads_area_is_three_strips_that_add_up_to_the_auc():
+    assert [text for text in words(shown(auc.leads_area())) if "×" in text] == ["1/3 × 0.5", "1/3 × 0.75", "1/3 × 1"]

@@ -113,3 +113,8 @@ def test_what_is_ambiguous_or_cannot_be_estimated_is_refused(y, s, classes, word
 def test_an_unknown_average_lists_the_choices():
     with pytest.raises(ValueError, match="'micro' and 'hand_till'"):
         rh.multiclass_auc(LEVELS, FRAME, average="ovo")
+
+
+@pytest.mark.parametrize("labels", [[2, 0, 1], [2.0, 0.0, 1.0]])
+def test_numbered_classes_find_their_columns_in_a_files_text_header(labels):
+    assert rh.multiclass_auc(labels, pd.DataFrame(DIAGONAL, columns=["2", "0", "1"])) == 1

@@ -2,13 +2,15 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from metrics.by_hand import S, Y
-from plots.looking import ODD_SWEEPS, bar_counts, count_pixels, label_faults, pixels, with_role, words
+from plots.looking import ODD_SCORES, ODD_SWEEPS, bar_counts, count_pixels, label_faults, pixels, with_role, words
 
 import rocauc_helpers as rh
 from rocauc_helpers import datasets, plots
 from rocauc_helpers.plots import style
+from rocauc_helpers.plots.signature import threshold_text
 
-pytestmark = pytest.mark.filterwarnings("error")  # A missing glyph and a collapsed layout are both warnings.
+# A missing glyph and a collapsed layout are both warnings. Unclosed event loops are nbclient's, from other tests.
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 LEADS = rh.sweep_thresholds(*datasets.ten_leads())
 
@@ -88,7 +90,7 @@ def test_the_rare_class_stays_visible_at_one_in_a_thousand(shared_scale):
     assert bar_counts(top)[2].max() / top.get_ylim()[1] > 0.07
     assert (top.get_ylim() == bottom.get_ylim()) == shared_scale
     assert ("both rows on one scale" in bottom.get_xlabel()) == shared_scale
-    assert any(text.startswith("cut off") for text in words(bottom)) == shared_scale
+    assert any(text.startswith("tallest bar") for text in words(bottom)) == shared_scale
     assert label_faults(top.figure) == []
 
 
@@ -125,6 +127,7 @@ def test_it_draws_into_a_part_of_the_users_figure():
         (LEADS, {"class_names": "ab"}, "two names"),
         (LEADS, {"class_names": ["won"]}, "two names"),
         (LEADS, {"class_names": {"won", "lost"}}, "positive class first"),
+        (ODD_SWEEPS["logits"], {"lettered": True}, "at most 26 cases"),
         (LEADS, {"axis": "log"}, "'linear', 'logit' and 'rank'"),
         (ODD_SWEEPS["credit scores"], {"axis": "logit"}, "'linear' and 'rank'"),
         (rh.sweep_thresholds(Y, [-1e308, 0, 1, 1e308]), {}, "Divide"),
@@ -134,3 +137,38 @@ def test_a_refused_call_says_why_and_leaves_no_empty_figure(sweep, options, mess
     with pytest.raises((TypeError, ValueError), match=message):
         plots.score_matrix(sweep, **options)
     assert plt.get_fignums() == []
+
+
+@pytest.mark.parametrize("name", ODD_SCORES)
+def test_a_threshold_copied_from_a_caption_flags_the_same_cases(name):
+    scores = ODD_SCORES[name]
+    for threshold in np.unique(scores).tolist():
+        copied = float(threshold_text(ODD_SWEEPS[name], threshold))
+        assert (scores >= copied).sum() == (scores >= threshold).sum()
+
+
+def test_a_caption_takes_no_more_digits_than_it_needs():
+    sweep = rh.sweep_thresholds(Y, [0.01, 0.022871, 0.0228785708, 0.612368])
+    assert [threshold_text(sweep, score) for score in sweep.thresholds] == [
+        "inf",
+        "0.6123",
+        "0.022878",
+        "0.02287",
+        "0.01",
+    ]
+
+
+@pytest.mark.parametrize("axis", ["linear", "logit", "rank"])
+def test_lettered_cases_stand_in_their_own_rows_from_the_highest_score_down(axis):
+    rows = drawn(LEADS, lettered=True, axis=axis)
+    for ax, expected in zip(rows, ("ABEH", "CDFGIJ"), strict=True):
+        places = {text.get_text(): text.xy[0] for text in ax.texts if len(text.get_text()) == 1}
+        assert "".join(sorted(places, key=places.get, reverse=True)) == expected
+    assert label_faults(rows[0].figure) == []
+
+
+@pytest.mark.parametrize("threshold", [0.02, 0.15, 0.2, 0.25, 0.39])
+def test_the_note_on_tall_bars_keeps_off_the_threshold_line(threshold):
+    _, bottom = drawn(rh.sweep_thresholds(*datasets.scenario("mixed")), threshold=threshold, shared_scale=True)
+    (note,) = [text for text in bottom.texts if text.get_text().startswith("tallest bar")]
+    assert not note.get_window_extent().containsx(bottom.transData.transform((threshold, 0))[0])

@@ -9,7 +9,8 @@ import rocauc_helpers as rh
 from rocauc_helpers import datasets, widgets
 from rocauc_helpers.widgets.threshold import threshold_slider
 
-pytestmark = pytest.mark.filterwarnings("error")  # A missing glyph and a collapsed layout are both warnings.
+# A missing glyph and a collapsed layout are both warnings. Unclosed event loops are nbclient's, from other tests.
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 LEADS = rh.sweep_thresholds(*datasets.ten_leads())
 
