@@ -1,5 +1,7 @@
 """`rocauc report`: run a notebook and save its text and results, without its code, as one web page."""
 
+import html
+import re
 from pathlib import Path
 
 import nbformat
@@ -12,6 +14,7 @@ from tqdm import tqdm
 
 LEAVE_OUT_TAG = "not-in-report"
 WIDGET = "application/vnd.jupyter.widget-view+json"
+NO_DESCRIPTION = "No description has been provided for this image"
 # JupyterLab's look, less the scripts that it would fetch from the network.
 TEMPLATE = """
 {% extends "lab/index.html.j2" %}
@@ -48,7 +51,15 @@ def write_report(path: Path, output: Path) -> None:
     )
     exporter.log.setLevel("ERROR")  # It warns of every figure that has no alternative text.
     page, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": path.stem, "path": str(path.parent)}})
-    output.write_text(page, encoding="utf-8")
+    output.write_text(_with_descriptions(page, notebook), encoding="utf-8")
+
+
+def _with_descriptions(page: str, notebook: NotebookNode) -> str:
+    """Give each figure its own alternative text, which nbconvert leaves out."""
+    shown = [shown for cell in notebook.cells for shown in cell.get("outputs", [])]
+    figures = (figure for figure in shown if "image/png" in figure.get("data", {}))
+    descriptions = (figure.metadata.get("image/png", {}).get("alt", "A figure") for figure in figures)
+    return re.sub(NO_DESCRIPTION, lambda _: html.escape(next(descriptions, "A figure")), page)
 
 
 def _read(path: Path) -> NotebookNode:

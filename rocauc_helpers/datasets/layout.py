@@ -34,13 +34,18 @@ def find_header(rows: Rows) -> int | None:
         names = sum(_is_name(text) for _, text in words[row])
         return names, row if numeric and not words[row] & repeated else -row
 
-    if candidates := [row for row in above if row not in numeric]:
-        return max(candidates, key=likeness)
-    for row in above:  # Some names may be whole numbers, such as years or the classes 0, 1 and 2.
+    def may_be_names(row: int) -> bool:
+        """Some names may be whole numbers, such as years or the classes 0, 1 and 2."""
         whole = all(text.removesuffix(".0").isdigit() for _, text in filled[row] - words[row])
-        if whole and words[row] and not words[row] & repeated:
-            return row
-    return None
+        return whole and bool(words[row]) and not words[row] & repeated
+
+    plain = max((row for row in above if row not in numeric), key=likeness, default=None)
+    numbered = next((row for row in above if row in numeric and may_be_names(row)), None)
+    if plain is None or numbered is None:
+        return numbered if plain is None else plain
+    # A narrower row of words above is a note, if it has fewer names or an empty row sets it apart.
+    is_apart = likeness(plain)[0] < likeness(numbered)[0] or not all(filled[plain:numbered])
+    return numbered if plain < numbered and len(filled[plain]) < len(filled[numbered]) and is_apart else plain
 
 
 def _is_name(text: str) -> bool:

@@ -59,7 +59,7 @@ class Function:
             return "It returns nothing. End it with `return`: `print` shows a value but does not hand it back."
         if all(map(_raised, results)):
             arguments = ", ".join(self.cases[0])
-            return f"It stops with an error on every input. It is called with {arguments}, in that order."
+            return f"It stops with an error on every input: read it below. (The check passes {arguments}.)"
         if any(isinstance(result, str | dict | set) for result in results):
             return "It returns text or a collection, not numbers. Return the numbers themselves."
         if all(_same(result, results[0]) for result in results):

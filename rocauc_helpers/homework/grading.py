@@ -101,11 +101,10 @@ def _grade_file(path: Path, folder: Path, timeout: float, environment: dict[str,
     if untouched:
         grade.notes.append("no exercise is answered")
     if run.practice_points == possible[0] > grade.points[1]:
-        grade.notes.append("exercise 1 fits the practice numbers, so the ID was probably typed in afterwards")
+        grade.notes.append("exercise 1 fits the practice numbers, so the ID may have been typed in afterwards")
     if not submission.written_answer:
         grade.notes.append("no written answer found")
-    if submission.has_solution_markers:
-        grade.notes.append("has BEGIN SOLUTION lines, as the published solutions do")
+    grade.notes += submission.notes
     return grade
 
 
@@ -132,8 +131,9 @@ def _flag_strays(grades: list[Grade]) -> None:
     marked = [grade for grade in grades if grade.homework]
     for usual, count in Counter(grade.homework for grade in marked).items():
         if count >= 0.75 * len(marked):
+            did_usual = {grade.student for grade in marked if grade.homework == usual and grade.student}
             for grade in marked:
-                if grade.homework != usual:
+                if grade.homework != usual and grade.student not in did_usual:
                     grade.notes.append(f"is {grade.homework}, while most of the folder is {usual}")
 
 

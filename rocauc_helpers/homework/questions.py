@@ -6,7 +6,7 @@ A message names the mistake and never the answer. Every hint is a key of `mistak
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from fractions import Fraction
 from itertools import combinations
 from typing import Any, Protocol
@@ -53,12 +53,16 @@ class Question(Protocol):
 
 @dataclass
 class Number:
+    """Data is drawn so that each of `mistakes` shows. `slips` have hints too, but may happen to give the answer."""
+
     name: str
     right: float
     hint: str
     mistakes: Mapping[str, float] = field(default_factory=dict)
     tolerance: float = THREE_DECIMALS
     points: int = 1
+    slips: Mapping[str, float] = field(default_factory=dict)
+    also_right: Sequence[float] = ()
 
     def judge(self, answer: Any) -> Verdict:
         if isinstance(answer, str) and plain_text(answer).endswith("%"):
@@ -68,10 +72,10 @@ class Number:
                 answer = Fraction(plain_text(answer).replace(" / ", "/"))
             value = float(np.asarray(answer).item())
         except (TypeError, ValueError, ArithmeticError):
-            return not_yet("Give one number, with a point and not a comma before any decimals.")
-        if self._close(value, self.right):
+            return not_yet(_why_no_number(answer))
+        if any(self._close(value, right) for right in (self.right, *self.also_right)):
             return RIGHT
-        for hint, mistaken in self.mistakes.items():
+        for hint, mistaken in (*self.mistakes.items(), *self.slips.items()):
             if self._close(value, mistaken):
                 return not_yet(hint)
         return not_yet(self.hint_for(value))
@@ -83,6 +87,15 @@ class Number:
 
     def _close(self, value: float, other: float) -> bool:
         return value == other or round(abs(value - other), 9) <= self.tolerance  # inf - inf is NaN.
+
+
+def _why_no_number(answer: Any) -> str:
+    if is_dataclass(answer):
+        parts = ", ".join(f"`.{name}`" for name in dir(answer) if not name.startswith("_"))
+        return f"That is a whole {type(answer).__name__}. Give one number from it. It has {parts}."
+    if isinstance(answer, str) and "," not in answer:
+        return "That is text. Give one number, or a sum such as 2 / 3, with no quotes."
+    return "Give one number, with a point and not a comma before any decimals."
 
 
 @dataclass

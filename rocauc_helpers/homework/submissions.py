@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ CLUTTER = re.compile(
     r"\.ipynb_checkpoints|\.virtual_documents|\.git|__MACOSX|__pycache__|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini"
 )
 SET_UP = re.compile(r"""^[^#\n]*Homework\(\s*["'](\w+)["'].*?version\s*=\s*(\d+)""", re.MULTILINE | re.DOTALL)
+UNQUOTED_ID = re.compile(r"^student_id *= *(\d+(?: *[-/+] *\d+)+|\d+[eE]\d+)", re.MULTILINE)
 HEADING = re.compile(r"## Exercise (\d+)")
 
 # Copies already handed out hold these words, so they cannot change.
@@ -37,7 +38,7 @@ class Submission:
     version: int
     code: dict[str, str]  # by where to find the cell: "cell 11, in exercise 2"
     written_answer: str
-    has_solution_markers: bool
+    notes: list[str]  # whatever in the text a teacher should look at
 
 
 def find_files(folder: Path) -> list[Path]:
@@ -78,8 +79,18 @@ def read_submission(path: Path) -> Submission:
         version=version,
         code=_code_cells(cells),
         written_answer=written_answer,
-        has_solution_markers=any("### BEGIN SOLUTION" in source for _, source in cells),
+        notes=list(_notes(cells, name)),
     )
+
+
+def _notes(cells: list[tuple[str, str]], homework: str) -> Iterator[str]:
+    code = [source for kind, source in cells if kind == "code"]
+    if typed := UNQUOTED_ID.search("\n".join(code)):
+        yield f"the ID {typed[1]} has no quotes, so Python worked it out as a sum"
+    if others := sorted({found[1] for found in map(SET_UP.search, code) if found} - {homework}):
+        yield f"also holds {', '.join(others)}, which is not marked and may overwrite answers; split the notebook"
+    if any("### BEGIN SOLUTION" in source for _, source in cells):
+        yield "has BEGIN SOLUTION lines, as the published solutions do"
 
 
 def identify(notebook: Mapping[str, Any]) -> tuple[str, int] | None:

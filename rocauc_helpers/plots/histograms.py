@@ -111,7 +111,7 @@ class Histograms:
         look: dict = {"ha": "center", "va": "center", "zorder": 2.1, "bbox": {"fc": "white", "lw": 0, "pad": 1}}
         return [
             style.write(
-                self.rows[row], "\n".join(letters), (self.edges[bar : bar + 2].mean(), len(letters) / 2), **look
+                self.rows[row], "\n".join(letters), (self.edges[bar : bar + 2].mean(), len(letters) / 4), **look
             )
             for (row, bar), letters in in_bar.items()
         ]

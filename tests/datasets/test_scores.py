@@ -50,6 +50,8 @@ SAME_AS_CLEAN = {
     "case and padding": " Y , S \n 0 , 0.1 \n1 , 0.3\n0,0.6\n1,0.9\n",
     "semicolons and line breaks in cells": 'y,s,tags\n0,0.1,a;1;2\n1,0.3,"b;3;4\n"\n0,0.6,c;5;6\n1,0.9,d;7;8\n',
     "a very long cell": f"y,s,text\n0,0.1,a\n1,0.3,{'b' * 200_000}\n0,0.6,c\n1,0.9,d\n",
+    "a note above a header that names a year": "Author,Sato\nid,y,s,2024\na,0,0.1,5\nb,1,0.3,6\nc,0,0.6,7\nd,1,0.9,8\n",
+    "a note set apart from a header of years": "Author,Sato\n\ny,s,2024\n0,0.1,5\n1,0.3,6\n0,0.6,7\n1,0.9,8\n",
     "a company called Total": "id,y,s\nAcme,0,0.1\nTotal,1,0.3\nShell,0,0.6\nEneos,1,0.9\n",
     "TRUE and FALSE": with_labels("FALSE", "TRUE", "false", " True "),
     "WAHR and FALSCH": with_labels("FALSCH", "WAHR", "FALSCH", "WAHR"),

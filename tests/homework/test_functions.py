@@ -142,6 +142,7 @@ ATTEMPTS = {
             ),
             ("s[:, k]", "s.argmax(axis=1) == k", "winning class"),
             ("np.average", "sum", "adds the areas up"),
+            ("np.average", "list", "each class's area"),
             ("s.shape[1]", "3", "three classes only"),
             ("y == k", "y != k", "rest as positive"),
             ("rh.roc_auc(y == k, s[:, k])", "np.mean(s[y == k, k][:, None] > s[y != k, k])", "tied pair counts half"),
@@ -300,7 +301,7 @@ def test_a_blank_is_not_answered_but_working_above_a_leftover_blank_gets_a_hint(
     ("source", "words"),
     [
         ("lambda y, s, t: print(s)", "returns nothing"),
-        ("lambda y, s: 0", "called with y_true, y_score, threshold"),
+        ("lambda y, s: 0", "passes y_true, y_score, threshold"),
         ("lambda y, s, t: misspelt", "raises NameError: name 'misspelt' is not defined"),
         ("lambda y, s, t: __import__('sys').exit()", "raises SystemExit"),
         ("lambda y, s, t: (np.mean(s[~y] >= t), np.mean(s[y] >= t), t)", "return two numbers"),

@@ -156,10 +156,10 @@ def test_both_copies_under_one_id_are_marked_and_name_each_other(rows):
     assert "twice/first.ipynb" in rows["twice/second.ipynb.json"]["notes"]
 
 
-def test_another_homework_is_no_duplicate_but_is_pointed_out_as_is_having_no_answers(rows):
+def test_another_homework_is_no_duplicate_and_having_no_answers_is_pointed_out(rows):
     row = rows["twice/other homework.ipynb"]
     assert marks(row) == ("no answers", [0] * 5)
-    assert f"is 06_multiclass, while most of the folder is {NAME}" in row["notes"]
+    assert "no exercise is answered" in row["notes"]
 
 
 def test_a_file_that_cannot_be_marked_gets_a_reason_and_no_zero_and_litter_gets_no_row(rows):

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import rocauc_helpers as rh
 from rocauc_helpers.homework import drawing
 from rocauc_helpers.homework.questions import Choice, Count, Exercise, Matching, Share
 
@@ -43,6 +44,8 @@ def test_a_right_number_passes_however_it_is_written(answer):
         (67, "percentage"),
         ("66.7%", "no percent sign"),
         (3, "between 0 and 1"),
+        ("F", "That is text."),
+        (rh.Interval(0.7, 0.6, 0.8, 0.05, 0.95), "a whole Interval. Give one number from it. It has `.estimate`"),
         (np.nan, "between 0 and 1"),
         (np.inf, "between 0 and 1"),
         ((0, 667), "not a comma"),
@@ -121,3 +124,16 @@ def test_an_exercise_whose_mistake_always_gives_the_answer_is_refused(monkeypatc
     monkeypatch.setitem(drawing.HOMEWORKS, ("muddled", 1), [lambda _: muddled])
     with pytest.raises(ValueError, match="Exercise 1 of muddled"):
         drawing.draw_exercise("muddled", 1, "s1", 1)
+
+
+def test_counting_whole_people_in_the_town_is_right_under_any_id():
+    for student in range(100):
+        exercise = drawing.draw_exercise("07_choosing_a_threshold", 1, student, 3)
+        tpr, fpr, _, infected = exercise.data
+        tp, fp = round(tpr * infected), round(fpr * (10_000 - infected))
+        assert exercise.questions[1].judge(tp / (tp + fp)).right
+
+
+def test_a_slip_has_its_own_hint_and_never_outranks_the_right_answer():
+    share = Share("share", 0.5, "Count again.", slips={"Ties count half.": 0.4, "No ties here.": 0.5})
+    assert share.judge(0.5).right and "Ties count half." in share.judge(0.4).message

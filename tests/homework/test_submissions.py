@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from rocauc_helpers.homework import submissions
 from rocauc_helpers.homework.grade_files import Grade, write_marks
-from rocauc_helpers.homework.grading import grade_folder
+from rocauc_helpers.homework.grading import _flag_strays, grade_folder
 from rocauc_helpers.homework.submissions import Ungradable, read_submission
 
 
@@ -33,8 +33,8 @@ def status_of(path):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_blank_copy_has_no_written_answer_and_the_published_solutions_are_recognised(name):
     blank, solved = (read_submission(NOTEBOOKS / folder / f"{name}.ipynb") for folder in ("homework", "solutions"))
-    assert (blank.homework, blank.written_answer, blank.has_solution_markers) == (name, "", False)
-    assert (solved.homework, solved.has_solution_markers) == (name, True)
+    assert (blank.homework, blank.written_answer, blank.notes) == (name, "", [])
+    assert (solved.homework, solved.notes) == (name, ["has BEGIN SOLUTION lines, as the published solutions do"])
 
 
 @pytest.mark.parametrize(
@@ -135,3 +135,23 @@ def test_any_other_name_is_left_as_it_is(student, tmp_path):
 def test_the_file_begins_with_the_mark_by_which_excel_knows_utf_8(tmp_path):
     write_marks([Grade("山田.ipynb")], tmp_path / "grades.csv")
     assert (tmp_path / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbffile,student,homework,status,total,possible")
+
+
+@pytest.mark.parametrize(("typed", "notes"), [("2024-1917", 1), ("21e045", 1), ('"2024-1917"', 0), ("20241917", 0)])
+def test_an_id_that_python_would_work_out_as_a_sum_is_pointed_out(notebook, reread, typed, notes):
+    cell_with(notebook, "student_id = ").source = f"student_id = {typed}"
+    assert reread(notebook).notes == [f"the ID {typed} has no quotes, so Python worked it out as a sum"] * notes
+
+
+def test_a_second_homework_in_the_same_notebook_is_pointed_out(notebook, reread):
+    notebook.cells.append(new_code_cell(cell_with(read("homework", "08_comparing_models"), "Homework(").source))
+    submission = reread(notebook)
+    assert submission.homework == "03_auc" and submission.notes[0].startswith("also holds 08_comparing_models")
+
+
+def test_another_homework_is_pointed_out_only_if_it_came_in_place_of_the_usual_one():
+    grades = [Grade("", f"S{k}", "03_auc") for k in range(8)] + [
+        Grade("", student, "05_pr_auc") for student in ("S0", "S9")
+    ]
+    _flag_strays(grades)
+    assert [grade.notes for grade in grades] == [[]] * 9 + [["is 05_pr_auc, while most of the folder is 03_auc"]]

@@ -145,7 +145,7 @@ def test_every_view_names_its_file_and_keeps_names_as_text():
         assert not re.search("<(b|i|script)>", page._repr_html_())
     figure = lesson.curves(result)
     assert figure._repr_mimebundle_()[0]["image/png"]
-    assert figure.figure.get_suptitle() == "<b>.csv"
+    assert figure.figure.get_suptitle() == "From <b>.csv"
 
 
 def test_japanese_names_bring_their_own_glyphs_to_tables_and_figures():

@@ -67,7 +67,8 @@ def in_numpy(_: RandomState) -> Exercise:
             for y, s in two_class_inputs()
             for fp_cost, fn_cost in [(1, 1), (1, 3), (4, 1)]
         ],
-        "List the candidates for this input, from inf downward, and work out the cost of each on paper.",
+        "List the candidates for this input, from inf downward, and work out the cost of each on paper. "
+        "Compare total costs: dividing them can break a tie by rounding.",
         {
             SWAPPED_COSTS: lambda y, s, a, b: cheapest_threshold(y, s, b, a),
             "Of equally cheap thresholds it takes the lowest. The highest should win.": lambda y, s, a, b: best_of(
@@ -98,6 +99,9 @@ def move_the_test(random: RandomState) -> Exercise:
     tpr, fpr = random.randint(70, 96) / 100, random.randint(2, 7) / 100
     in_clinic, in_town = 500 * random.randint(3, 7), 10 * random.randint(2, 10)
 
+    def whole_people(count: float) -> set[int]:
+        return {round(count - 1e-6), round(count + 1e-6)}  # A half may be rounded either way.
+
     def precision(name: str, infected: int) -> Share:
         true_alarms, false_alarms = tpr * infected, fpr * (10_000 - infected)
         return Share(
@@ -110,6 +114,7 @@ def move_the_test(random: RandomState) -> Exercise:
                 "That is the TPR, a share of the infected. Take a share of those who test positive.": tpr,
                 "That takes the infected and the healthy as equally many.": tpr / (tpr + fpr),
             },
+            also_right=[tp / (tp + fp) for tp in whole_people(true_alarms) for fp in whole_people(false_alarms)],
         )
 
     point = {
@@ -187,6 +192,7 @@ def on_real_data(random: RandomState) -> Exercise:
     calls = {on_choosing: chosen.flagged, on_reporting: peeked.flagged}
     cost = {on_choosing: totals[1], on_reporting: totals[2], "That is the cost at a threshold of 0.5.": totals[3]}
     how = "Choose with `rh.threshold_by_cost`, and pass its threshold, unrounded, to the other sweep's `at`."
+    in_calls = {"That counts a wasted call as 1. Use the costs as they are given.": totals[0] / costs["fp_cost"]}
     policy = {
         "everybody": "Work out that cost on the reporting part: every client who says no is a false alarm.",
         "nobody": "Work out that cost on the reporting part: every client who would say yes is a miss.",
@@ -195,7 +201,7 @@ def on_real_data(random: RandomState) -> Exercise:
     return Exercise(
         [
             Count("reported_calls", cut.flagged, how, calls),
-            Count("reported_cost", totals[0], how, cost),
+            Count("reported_cost", totals[0], how, cost, slips=in_calls),
             Choice(
                 "policy", "chosen", "It is the cheapest, even on clients that played no part in choosing it.", policy
             ),

@@ -30,10 +30,19 @@ def on_paper(random: RandomState) -> Exercise:
             break
     one_row = "Use that animal's row of scores only. All the other animals are negatives, and a tie counts half."
     plain = {"That is the plain mean. Give each class the weight of its number of photos.": macro}
+
+    def one_class(name: str, k: int, auc: float) -> Share:
+        tied = np.mean(scores[animals == k, k][:, None] == scores[animals != k, k])
+        slips = {
+            "That counts a tie as wrong. It counts half.": auc - tied / 2,
+            "That counts a tie as right. It counts half.": auc + tied / 2,
+        }
+        return Share(name, auc, one_row, {"That is the share of pairs ranked wrongly.": 1 - auc}, slips=slips)
+
     return Exercise(
         [
-            Share("dog_auc", dog, one_row, {"That is the share of pairs ranked wrongly.": 1 - dog}),
-            Share("cat_auc", cat, one_row, {"That is the share of pairs ranked wrongly.": 1 - cat}),
+            one_class("dog_auc", 0, dog),
+            one_class("cat_auc", 1, cat),
             Share(
                 "photo_macro",
                 macro,
@@ -74,6 +83,7 @@ def in_numpy(_: RandomState) -> Exercise:
             "It keeps only each row's winning class, which loses the ranking. Use the scores.": lambda y, s: (
                 multiclass_auc(y, np.eye(s.shape[1])[s.argmax(axis=1)])
             ),
+            "It returns each class's area. Take their mean.": _each_class,
             "It adds the areas up. Take their mean.": lambda y, s: sum(_each_class(y, s)),
             "It looks at three classes only. `y_score.shape[1]` says how many there are.": lambda y, s: np.mean(
                 _each_class(y, s)[:3]

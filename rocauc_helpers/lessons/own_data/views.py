@@ -10,6 +10,7 @@ from ...metrics.uncertainty import Interval
 from ...plots import style
 from ...plots.bins import axis_kinds
 from ...plots.curves import CURVES, add_model
+from ...plots.signature import threshold_text
 from ...widgets.live import LiveFigure, Still
 from ...widgets.threshold import threshold_explorer
 from . import findings
@@ -43,7 +44,7 @@ def areas(evaluation: Evaluation) -> Page:
 def curves(evaluation: Evaluation) -> Still:
     """The CAP, ROC and PR curves of all the models."""
     figure = style.new_figure(12, 5 + 0.3 * len(evaluation.sweeps))
-    figure.suptitle(style.wrapped(evaluation.file, 100), **style.font(style.LARGE))
+    figure.suptitle(style.wrapped(f"From {evaluation.file}", 100), x=0.01, ha="left", **style.font(weight="bold"))
     for ax, curve in zip(figure.subplots(1, 3), CURVES.values(), strict=True):
         for name, sweep in evaluation.sweeps.items():
             add_model(curve, sweep, ax, name)
@@ -71,11 +72,11 @@ def thresholds(evaluation: Evaluation, *, capacity: float | None = None, fp_cost
         cheapest = {name: threshold_by_cost(sweep, **costs) for name, sweep in evaluation.sweeps.items()}
 
     page = paragraph(f"In {evaluation.file}, with the capacity to flag {count_text(capacity)} of {cases:,} cases:")
-    page += _cut_table(within, costs)
+    page += _cut_table(evaluation, within, costs)
     if any(cut.flagged < min(capacity, cases) // 1 for cut in within.values()):
         page += paragraph("Where fewer are flagged, the next cases share a score and do not all fit.")
     page += paragraph(f"At the lowest cost, if a false alarm costs {fp_cost:g} and a miss {fn_cost:g}:")
-    return page + _cut_table(cheapest, costs)
+    return page + _cut_table(evaluation, cheapest, costs)
 
 
 def comparisons(evaluation: Evaluation) -> Page:
@@ -94,11 +95,10 @@ def _range_text(interval: Interval | None) -> str:
     return f"{area_text(interval.low)} to {area_text(interval.high)}" if interval else "cannot be estimated"
 
 
-def _cut_table(cuts: dict[str, Confusion], costs: dict[str, float]) -> Page:
+def _cut_table(evaluation: Evaluation, cuts: dict[str, Confusion], costs: dict[str, float]) -> Page:
     rows = [["model", "flag when", "flagged", "found (TP)", "false (FP)", "missed (FN)", "recall", "precision", "cost"]]
     for name, cut in cuts.items():
-        # All the digits: a rounded threshold would flag other cases.
-        rule = f"score ≥ {float(cut.threshold)!r}".removesuffix(".0") if cut.flagged else "flag nobody"
+        rule = f"score ≥ {threshold_text(evaluation.sweeps[name], cut.threshold)}" if cut.flagged else "flag nobody"
         counts = map(count_text, (cut.flagged, cut.tp, cut.fp, cut.fn))
         rates = map(percent_text, (cut.tpr, cut.precision))
         rows.append([name, rule, *counts, *rates, count_text(cut.cost(**costs))])
