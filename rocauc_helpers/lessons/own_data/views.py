@@ -44,7 +44,7 @@ def areas(evaluation: Evaluation) -> Page:
 def curves(evaluation: Evaluation) -> Still:
     """The CAP, ROC and PR curves of all the models."""
     figure = style.new_figure(12, 5 + 0.3 * len(evaluation.sweeps))
-    figure.suptitle(style.wrapped(f"From {evaluation.file}", 100), x=0.01, ha="left", **style.font(weight="bold"))
+    figure.suptitle(style.wrapped(f"From {evaluation.file}", 100), x=0.01, ha="left", **style.font())
     for ax, curve in zip(figure.subplots(1, 3), CURVES.values(), strict=True):
         for name, sweep in evaluation.sweeps.items():
             add_model(curve, sweep, ax, name)
