@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - fonttools>=4.50
   - ipywidgets>=8.1
+  - jupyter_core>=5.7
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - nbclient>=0.10

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from importlib.util import cache_from_source
 from pathlib import Path
@@ -17,6 +17,7 @@ from typing import Any
 import pandas as pd
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
+from jupyter_core.utils import ensure_event_loop
 
 from .drawing import exercise_numbers
 from .submissions import Submission
@@ -137,6 +138,7 @@ class _Kernel:
 @contextmanager
 def _fresh_kernel(environment: dict[str, str]) -> Iterator[_Kernel]:
     with ExitStack() as clean_up:
+        clean_up.enter_context(closing(ensure_event_loop()))  # Jupyter opens one in each thread, and never closes it.
         scratch = Path(clean_up.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         (scratch / "work").mkdir()
         manager = KernelManager(

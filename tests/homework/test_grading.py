@@ -1,8 +1,10 @@
 """A class hands in everything that a class does. Each folder is graded once, with real kernels."""
 
 import csv
+import gc
 import os
 import sys
+import warnings
 import zipfile
 from pathlib import Path
 
@@ -277,3 +279,11 @@ def test_a_senseless_request_is_refused_before_anything_runs(folder, output, opt
     with pytest.raises(ValueError, match=words):
         grade_folder(tmp_path / folder, tmp_path / output, **options)
     assert contents(tmp_path) == before
+
+
+def test_grading_leaves_nothing_open(tmp_path):
+    hand_in(read("homework", NAME), tmp_path / "a.ipynb")
+    with warnings.catch_warnings(record=True, action="always", category=ResourceWarning) as caught:
+        assert grade_folder(tmp_path, tmp_path / "grades.csv").startswith("Marked 1 of 1")
+        gc.collect()
+    assert [str(warning.message) for warning in caught if warning.category is ResourceWarning] == []

@@ -10,8 +10,7 @@ import rocauc_helpers as rh
 from rocauc_helpers import datasets
 from rocauc_helpers.lessons import auc, cap, comparing, imbalance, multiclass, pr_auc, roc, thresholds
 
-# A missing glyph and a collapsed layout are both warnings. Unclosed event loops are nbclient's, from other tests.
-pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
+pytestmark = pytest.mark.filterwarnings("error")  # A missing glyph and a collapsed layout are both warnings.
 
 WON, SCORES = datasets.ten_leads()
 LEADS = rh.sweep_thresholds(WON, SCORES)

@@ -39,7 +39,7 @@ CONTAINERS = {
     "categorical Series": lambda values: pd.Series(values, dtype="category"),
 }
 each_container = pytest.mark.parametrize("wrap", CONTAINERS.values(), ids=CONTAINERS)
-pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
+pytestmark = pytest.mark.filterwarnings("error")
 
 
 def assert_base_values(y, s, **options):

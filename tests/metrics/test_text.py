@@ -41,7 +41,7 @@ def test_cells_stay_text_in_html():
     assert "<b>" not in text.html_table([["<b>"], ["<b>"]])
 
 
-@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     ("score", "within", "expected"),
     [

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 import rocauc_helpers as rh
 from rocauc_helpers.plots.bins import axis_kinds, bar_heights, bin_edges
 
-pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning", "ignore::rocauc_helpers.EvaluationWarning")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::rocauc_helpers.EvaluationWarning")
 
 SCORES = st.one_of(
     st.lists(numbers, min_size=2, max_size=30).map(lambda scores, dtype=dtype: np.array(scores, dtype))

@@ -10,8 +10,7 @@ import rocauc_helpers as rh
 from rocauc_helpers import plots
 from rocauc_helpers.plots.curves import CAP, MOST_MODELS, PR, RESOLUTION, ROC, model_look
 
-# A missing glyph and a collapsed layout are both warnings. Unclosed event loops are nbclient's, from other tests.
-pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
+pytestmark = pytest.mark.filterwarnings("error")  # A missing glyph and a collapsed layout are both warnings.
 
 BASE = rh.sweep_thresholds(Y, S)
 ONE_IN_FOUR = rh.sweep_thresholds([0, 0, 1, 0], S)

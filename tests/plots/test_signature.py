@@ -9,8 +9,7 @@ from rocauc_helpers import datasets, plots
 from rocauc_helpers.plots import style
 from rocauc_helpers.plots.signature import threshold_text
 
-# A missing glyph and a collapsed layout are both warnings. Unclosed event loops are nbclient's, from other tests.
-pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
+pytestmark = pytest.mark.filterwarnings("error")  # A missing glyph and a collapsed layout are both warnings.
 
 LEADS = rh.sweep_thresholds(*datasets.ten_leads())
 

@@ -9,8 +9,7 @@ import rocauc_helpers as rh
 from rocauc_helpers import datasets, widgets
 from rocauc_helpers.widgets.threshold import threshold_slider
 
-# A missing glyph and a collapsed layout are both warnings. Unclosed event loops are nbclient's, from other tests.
-pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
+pytestmark = pytest.mark.filterwarnings("error")  # A missing glyph and a collapsed layout are both warnings.
 
 LEADS = rh.sweep_thresholds(*datasets.ten_leads())
 
