@@ -116,7 +116,7 @@ def rescaling_explorer() -> LiveFigure:
         lambda sweep: f"accuracy at the threshold 0.5: {sweep.at(0.5).accuracy:.0%}",
         "Simulated scores raised to a power, and their ROC curve",
         before=sweep_thresholds(y_true, y_score),
-        threshold=lambda _: 0.5,
+        choose_cut=lambda sweep: sweep.at(0.5),
         edges=linear_edges(0, 1),
         ceilings=(12, 12),
     )

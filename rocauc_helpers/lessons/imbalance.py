@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ..datasets.simulated import hump, labelled
+from ..metrics.confusion import Confusion
 from ..metrics.sweep import Sweep, sweep_thresholds
 from ..metrics.text import count_text, percent_text
 from ..metrics.thresholds import threshold_for_recall
@@ -34,7 +35,7 @@ def more_negatives_explorer(*, times: int = 1) -> LiveFigure:
         _at_80_percent_recall,
         "A simulated model with its negatives multiplied, and its ROC and PR curves",
         before=reweighted(100, 100),
-        threshold=_threshold_for_80_percent,
+        choose_cut=_cut_at_80_percent,
         edges=linear_edges(0, 1),
         ceilings=(50, 50),
     )
@@ -54,18 +55,18 @@ def easy_negatives_explorer(*, easy: int = 0) -> LiveFigure:
         _at_80_percent_recall,
         "A simulated model with easy negatives added, and its ROC and PR curves",
         before=with_easy(0),
-        threshold=_threshold_for_80_percent,
+        choose_cut=_cut_at_80_percent,
         edges=linear_edges(0, 1),
         ceilings=(40, 40),
     )
 
 
-def _threshold_for_80_percent(sweep: Sweep) -> float:
-    return threshold_for_recall(sweep, 0.8).threshold
+def _cut_at_80_percent(sweep: Sweep) -> Confusion:
+    return threshold_for_recall(sweep, 0.8)
 
 
 def _at_80_percent_recall(sweep: Sweep) -> str:
-    cut = sweep.at(_threshold_for_80_percent(sweep))
+    cut = _cut_at_80_percent(sweep)
     return (
         f"at 80% recall: TP {count_text(cut.tp)}, FP {count_text(cut.fp)}, "
         f"FPR {percent_text(cut.fpr)}, precision {percent_text(cut.precision)}"

@@ -99,9 +99,14 @@ class Histograms:
         line = self.across(threshold)
         for note, place in zip(self.cut_notes, self.note_places, strict=True):
             gap = self.across(place) - line
-            side = 0 if abs(gap) > NOTE_REACH else 1 if line < 0.3 or (gap > 0 and line < 0.7) else -1
-            note.xy = (threshold if side else place, note.xy[1])
-            note.set(position=(10 * side, 0), ha=("right", "center", "left")[side + 1], ma="center")
+            if abs(gap) > NOTE_REACH:
+                anchor, offset, alignment = place, 0, "center"
+            elif line < 0.3 or (gap > 0 and line < 0.7):  # Near either end, only one side has room.
+                anchor, offset, alignment = threshold, 10, "left"
+            else:
+                anchor, offset, alignment = threshold, -10, "right"
+            note.xy = (anchor, note.xy[1])
+            note.set(position=(offset, 0), ha=alignment, ma="center")
 
     def _write_letters(self, sweep: Sweep) -> list[Artist]:
         in_bar = defaultdict(list)

@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets
 
+from ..metrics.confusion import Confusion
 from ..metrics.sweep import Sweep
 from ..plots import style
 from ..plots.curves import Curve
@@ -20,19 +21,20 @@ def data_explorer(
     description: str,
     *,
     before: Sweep,
-    threshold: Callable[[Sweep], float] | None = None,
+    choose_cut: Callable[[Sweep], Confusion] | None = None,
     **options: Any,
 ) -> LiveFigure:
     """Show `make_sweep(**sliders)`, with the curves of `before` left in pale green for comparison.
 
-    If the caption speaks of a threshold, `threshold` finds it, to be drawn as a line and as a point on each curve.
+    If the caption speaks of a threshold, `choose_cut` finds it, to be drawn as a line and as a point on each curve.
     """
 
     def draw() -> Scene:
         figure = figure_for(curves)
         histograms, panels = lay_out(figure, before, curves, **options)
         title = style.heading(histograms.rows[0])
-        lines = [ax.axvline(0, ymax=0.8, color=style.INK, lw=2, gid="threshold") for ax in histograms.rows if threshold]
+        cut_rows = histograms.rows if choose_cut else []
+        lines = [ax.axvline(0, ymax=0.8, color=style.INK, lw=2, gid="threshold") for ax in cut_rows]
         for panel in panels:
             panel.keep_trace(before)
 
@@ -42,8 +44,8 @@ def data_explorer(
             histograms.show(sweep)
             for panel in panels:
                 panel.show(sweep)
-            if threshold:
-                cut = sweep.at(threshold(sweep))
+            if choose_cut:
+                cut = choose_cut(sweep)
                 histograms.keep_notes_off(cut.threshold)
                 for line in lines:
                     line.set_xdata([cut.threshold] * 2)

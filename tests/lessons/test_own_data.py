@@ -7,6 +7,7 @@ import warnings
 import numpy as np
 import pandas as pd
 import pytest
+import spreadsheets
 from fontTools.ttLib import TTFont
 from sklearn.metrics import average_precision_score, roc_auc_score
 
@@ -18,7 +19,7 @@ LEADS = {"y": WON.astype(int), "s": SCORES}
 
 
 def upload(columns, name="leads.csv"):
-    return {"name": name, "content": pd.DataFrame(columns).to_csv(index=False).encode()}
+    return spreadsheets.upload(pd.DataFrame(columns).to_csv(index=False), name)
 
 
 def evaluate(columns, **options):

@@ -1,10 +1,8 @@
 """The committed notebooks, and ways to look inside one."""
 
-from pathlib import Path
-
 import nbformat
+from homework.course import NOTEBOOKS
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LESSONS_AND_LECTURE = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
 
 

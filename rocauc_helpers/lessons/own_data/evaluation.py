@@ -41,6 +41,16 @@ class Evaluation:
         """The first model's sweep. The counts of the classes are the same in all."""
         return next(iter(self.sweeps.values()))
 
+    @property
+    def cases(self) -> float:
+        """How many rows were evaluated."""
+        return self.first.positives + self.first.negatives
+
+    @property
+    def default_capacity(self) -> float:
+        """A tenth of the cases, and at least one."""
+        return max(self.cases // 10, 1)
+
 
 def evaluate(
     file: Source,

@@ -21,7 +21,7 @@ def results(evaluation: Evaluation) -> Iterator[str]:
     """What the data is, how well each model ranks it, and which is better."""
     first, (positive, negative) = evaluation.first, evaluation.class_names
     yield (
-        f"There are {first.positives + first.negatives:,} cases: {first.positives:,} positive (“{positive}”) and "
+        f"There are {evaluation.cases:,} cases: {first.positives:,} positive (“{positive}”) and "
         f"{first.negatives:,} negative (“{negative}”). The prevalence is {percent_text(first.prevalence)}."
     )
     for name, sweep in evaluation.sweeps.items():

@@ -152,10 +152,7 @@ class Form(ipywidgets.VBox):
 
     def _evaluate(self) -> None:
         assert self._table is not None
-        needed = {"label column": self.label.value, "positive class": self.positive.value}
-        missing = [name for name, value in needed.items() if value is None] + ["score columns"] * (
-            not self.scores.value
-        )
+        missing = [box.description for box in (self.label, self.positive, self.scores) if box.value in (None, ())]
         if missing:
             raise ValueError(f"Choose the {' and the '.join(missing)} first.")
         choices = self.label.value, self.scores.value, self.positive.value, self.drop_missing.value

@@ -30,9 +30,8 @@ def result_widgets(evaluation: Evaluation) -> list[ipywidgets.Widget]:
 
 
 def _threshold_controls(evaluation: Evaluation) -> list[ipywidgets.Widget]:
-    tenth = max((evaluation.first.positives + evaluation.first.negatives) // 10, 1)
     inputs = {
-        "capacity": ipywidgets.IntText(tenth, description="capacity, in cases", style=WIDE_LABEL),
+        "capacity": ipywidgets.IntText(evaluation.default_capacity, description="capacity, in cases", style=WIDE_LABEL),
         "fp_cost": ipywidgets.FloatText(1, description="cost of a false alarm", style=WIDE_LABEL),
         "fn_cost": ipywidgets.FloatText(5, description="cost of a miss", style=WIDE_LABEL),
     }

@@ -64,8 +64,8 @@ def distributions(evaluation: Evaluation) -> list[Page | LiveFigure]:
 
 def thresholds(evaluation: Evaluation, *, capacity: float | None = None, fp_cost: float, fn_cost: float) -> Page:
     """Each model's threshold for a capacity (a tenth of the cases, if None), and its cheapest threshold."""
-    cases = evaluation.first.positives + evaluation.first.negatives
-    capacity = max(cases // 10, 1) if capacity is None else capacity
+    cases = evaluation.cases
+    capacity = evaluation.default_capacity if capacity is None else capacity
     costs = {"fp_cost": fp_cost, "fn_cost": fn_cost}
     within = {name: sweep.top(capacity) for name, sweep in evaluation.sweeps.items()}
     with warnings.catch_warnings(action="ignore", category=EvaluationWarning):  # The table says "flag nobody".
