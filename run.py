@@ -91,7 +91,8 @@ def site_packages() -> list[Path]:
 def link_package() -> None:
     """Put a module in place of the editable install's .pth file, which Windows misreads and iCloud can hide."""
     for folder in site_packages():
-        (folder / "rocauc_helpers.py").write_text(REDIRECT)
+        for package in ("rocauc_helpers", "rocauc_teacher"):
+            (folder / f"{package}.py").write_text(REDIRECT)
         for file in folder.glob("*rocauc_helpers.pth"):
             file.unlink()
 

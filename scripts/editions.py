@@ -13,10 +13,12 @@ from rocauc_helpers.files.course import COURSE, DOCS, PACKAGE, edition, guide_na
 from rocauc_helpers.text.languages import ENGLISH, LANGUAGES, TRANSLATIONS
 
 ROOT = PACKAGE.parent
+BUILD_TRANSLATIONS = ROOT / "translations"
 OTHER_LANGUAGES = [language for language in LANGUAGES if language != ENGLISH]
 NOTEBOOKS = [*sorted(COURSE.glob("*.ipynb")), *sorted(COURSE.glob("solutions/*.ipynb"))]
 GUIDES = [ROOT / "README.md", DOCS / "teaching.md", COURSE / "CREDITS.md"]
-ROOMS = [*sorted(path.parent for path in PACKAGE.glob("*/__init__.py")), ROOT / "scripts" / "make_worksheet.py"]
+WORKSHEET = ROOT / "scripts" / "make_worksheet.py"
+ROOMS = [*sorted(path.parent for path in ROOT.glob("rocauc_*/*/__init__.py")), WORKSHEET]
 SOURCES = [*ROOMS, *NOTEBOOKS, *GUIDES]
 
 KEYWORDS = {"tr": None, "tr_later": None, "tr_count": (1, 2)}
@@ -30,10 +32,12 @@ Translate = Callable[[str], str]
 
 
 def catalogue_path(source: Path, language: str) -> Path:
+    """A package's messages are shipped with it. The other catalogues are only inputs to the build."""
     if source in ROOMS:
-        return TRANSLATIONS / language / f"{source.stem}.po"
+        folder = TRANSLATIONS if source.parent == PACKAGE else source.parent / "translations"
+        return (BUILD_TRANSLATIONS if source == WORKSHEET else folder) / language / f"{source.stem}.po"
     name = Path("docs", source.name) if source in GUIDES else source.relative_to(ROOT)
-    return TRANSLATIONS / language / name.with_suffix(".po")
+    return BUILD_TRANSLATIONS / language / name.with_suffix(".po")
 
 
 def translated_path(source: Path, language: str) -> Path:

@@ -6,7 +6,7 @@ import nbformat
 
 from rocauc_helpers.files.course import COURSE
 from rocauc_helpers.files.writing import write_file
-from rocauc_helpers.publishing.student_copy import student_copy
+from rocauc_teacher.site.student_copy import student_copy
 
 
 def hand_out(solution: Path) -> None:

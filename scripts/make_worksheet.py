@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 import matplotlib
 import numpy as np
+from editions import BUILD_TRANSLATIONS
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patheffects import Stroke
@@ -16,7 +17,7 @@ from rocauc_helpers import datasets
 from rocauc_helpers.files.course import edition
 from rocauc_helpers.files.writing import write_file
 from rocauc_helpers.plots import style
-from rocauc_helpers.text.languages import LANGUAGES, current_language, speaking, tr
+from rocauc_helpers.text.languages import LANGUAGES, add_translations, current_language, speaking, tr
 
 # A4, in millimetres from the top left. Nothing stands below 272, so it fits US Letter too.
 WIDTH, HEIGHT = 210, 297
@@ -147,6 +148,7 @@ def worksheet() -> Figure:
 
 
 if __name__ == "__main__":
+    add_translations(BUILD_TRANSLATIONS)
     for language in LANGUAGES:
         pdf = io.BytesIO()
         # Type 42 is real text, which can be searched and read aloud.

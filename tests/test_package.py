@@ -22,9 +22,10 @@ ROOMS = [
     "lessons",
     "homework",
     "grading",
-    "publishing",
+    "site",
     "cli",
 ]
+FOLDERS = {path.parent.name: path.parent for path in PACKAGE.parent.glob("rocauc_*/*/__init__.py")}
 
 
 def output_of(code):
@@ -33,7 +34,7 @@ def output_of(code):
 
 def imports(room):
     """The full name of everything that a room's files import, with the file."""
-    for path in (PACKAGE / room).rglob("*.py"):
+    for path in FOLDERS[room].rglob("*.py"):
         package = ".".join(path.relative_to(PACKAGE.parent).parent.parts)
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
@@ -53,12 +54,17 @@ def test_importing_and_using_the_metrics_loads_numpy_and_nothing_heavier():
 
 
 def test_every_module_lives_in_a_room():
-    assert {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")} == {"__init__.py", *ROOMS}
+    assert {path.relative_to(PACKAGE.parent).parts[1] for path in PACKAGE.parent.glob("rocauc_*/**/*.py")} == {
+        "__init__.py",
+        *ROOMS,
+    }
 
 
 @pytest.mark.parametrize("room", ROOMS[1:])
 def test_imports_run_towards_the_first_room_only(room):
-    own = [(file, name[1]) for file, name in imports(room) if name[0] == PACKAGE.name and set(name[1:2]) & set(ROOMS)]
+    own = [
+        (file, name[1]) for file, name in imports(room) if name[0].startswith("rocauc_") and set(name[1:2]) & set(ROOMS)
+    ]
     assert own
     assert [(file, other) for file, other in own if ROOMS.index(other) > ROOMS.index(room)] == []
 

@@ -1,6 +1,7 @@
 """`rocauc report`: one web page, from a table of scores or from a notebook."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -46,9 +47,26 @@ OPTIONS: dict[str, dict[str, tuple[str, str]]] = {
 NAMES = [name for group in OPTIONS.values() for name in group]
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
+def add_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
+    default = tr("default: %(default)s")
+    page = add_command(
+        "report",
+        help=tr("evaluate a table of scores, or run a notebook, and save one web page"),
+        usage=tr(
+            "%(prog)s TABLE --label COLUMN --score COLUMN [COLUMN ...] [options] [-o FILE]\n"
+            "       %(prog)s NOTEBOOK [-o FILE]"
+        ),
+        description=tr(
+            "Evaluate the scores in a CSV, TSV or xlsx file, and save the recommendation and the evidence as "
+            "one HTML file. Or run a notebook, without changing it, and save its text and figures. Its code, and cells "
+            "tagged not-in-report, are left out."
+        ),
+    )
+    page.add_argument("file", type=Path, metavar=tr("TABLE or NOTEBOOK"), help=tr("for example example_scores.csv"))
+    page.add_argument("-o", "--output", type=Path, default="report.html", metavar="FILE", help=default)
+    page.set_defaults(run=write_report)
     for title, options in OPTIONS.items():
-        group = parser.add_argument_group(tr(title))
+        group = page.add_argument_group(tr(title))
         for name, (takes, meaning) in options.items():
             kind: dict[str, Any] = {"metavar": takes, "type": number if takes in ("NUMBER", "SHARE") else str}
             kind["nargs"] = {"score": "+", "lower_is_positive": "*"}.get(name)
@@ -66,7 +84,7 @@ def write_report(options: argparse.Namespace) -> str:
     if given or file.suffix.lower() in TABLE_SUFFIXES:
         return _from_table(file, options.output, given)
 
-    from ..publishing.notebook_page import write_report
+    from rocauc_teacher.site.notebook_page import write_report
 
     return write_report(file, options.output)
 

@@ -1,8 +1,10 @@
 """`rocauc start`: copy the course to a working folder and open JupyterLab there."""
 
+import argparse
 import json
 import os
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +17,23 @@ DEFAULT_FOLDER = "rocauc-course"
 FIRST_LESSON = "00_start_here.ipynb"
 # An upload travels as one message, and Jupyter drops one over its limit (10 MiB by default) without a word.
 MAX_MESSAGE_BYTES = 256 * 2**20
+
+
+def add_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
+    # FOLDER is not declared, because argparse would take the 9999 of `--port 9999` for it.
+    begin = add_command(
+        "start",
+        help=tr("copy the course to a folder and open it in JupyterLab"),
+        usage=tr("%(prog)s [FOLDER] [--lang ja] [--solutions] [--no-launch] [JupyterLab's options]"),
+        description=tr(
+            "Copy the course to FOLDER (default: {folder}) and open JupyterLab there. "
+            "No file is ever overwritten. Other options, such as --port 9999 or --no-browser, go to JupyterLab.",
+            folder=default_folder(),
+        ),
+        allow_abbrev=False,
+    )
+    begin.add_argument("--solutions", action="store_true", help=tr("copy the homework's solutions too"))
+    begin.add_argument("--no-launch", action="store_true", help=tr("only copy"))
 
 
 def default_folder() -> str:

@@ -21,11 +21,11 @@ from ..text.languages import tr
 from ..text.numbers import count_text
 from . import views
 from .controls import FOLDED, OPTIONAL_COLUMNS, READING, Controls
+from .intake import take_sample
 from .page import Page, paragraph
 from .progress import Progress
 from .report import evidence, save_report
 from .rules import one_rule
-from .sample import take_sample
 from .study import Study, run_study
 from .threshold_table import save_thresholds
 

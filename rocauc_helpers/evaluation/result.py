@@ -1,27 +1,20 @@
-"""`evaluate`, and the result that it gives."""
+"""The result of an evaluation."""
 
 import math
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from ..files.sources import Source
-from ..files.tables import read_cells
 from ..metrics.intervals import Interval
-from ..metrics.sweep import Sweep, check_prevalence
-from ..text.languages import sentences, tr
-from ..text.progress import with_clock
+from ..metrics.sweep import Sweep
+from ..text.languages import sentences
 from . import views
 from .cautions import cautions
 from .decision import RATES
 from .recommendation import recommendation
-from .rules import one_rule
-from .sample import table_in_memory, take_sample
-from .study import Study, run_study
+from .study import Study
 from .threshold_table import save_thresholds
 
 
@@ -101,66 +94,6 @@ class Evaluation:
 
     def _repr_html_(self) -> str:
         return views.summary(self._study)._repr_html_()
-
-
-def evaluate(
-    data: pd.DataFrame | Mapping[str, Any] | Source,
-    *,
-    label: str,
-    score: str | Sequence[str],
-    pos_label: object = None,
-    weight: str | None = None,
-    unit: str | None = None,
-    by: str | None = None,
-    prevalence: float | None = None,
-    lower_is_positive: bool | Sequence[str] = False,
-    threshold: float | None = None,
-    capacity: float | None = None,
-    recall: float | None = None,
-    max_fpr: float | None = None,
-    fp_cost: float | None = None,
-    fn_cost: float | None = None,
-    drop_missing: bool = False,
-    sheet: str | None = None,
-    encoding: str = "utf-8-sig",
-    sep: str | None = None,
-    decimal: str | None = None,
-) -> Evaluation:
-    """From the scores in a DataFrame, a dict of arrays or a file to a decision.
-
-    `label`, `score`, `weight`, `unit` (whose rows belong together) and `by` (the groups) name columns. `prevalence` is
-    the share of positives where the model will be used. At most one rule picks the threshold: `threshold`, `capacity`
-    (a number of these cases, or a share), `recall`, `max_fpr`, or `fp_cost` with `fn_cost`.
-
-    >>> data = {"won": [0, 1, 0, 1], "model": [0.1, 0.3, 0.6, 0.9]}
-    >>> evaluate(data, label="won", score="model", capacity=1).decision[["threshold", "recall", "precision"]]
-       threshold  recall  precision
-    0        0.9     0.5        1.0
-    """
-    rule = one_rule(fp_cost, fn_cost, threshold=threshold, capacity=capacity, recall=recall, max_fpr=max_fpr)
-    if prevalence is not None:
-        check_prevalence(prevalence)
-    label, scores = _name(label, "label"), [_name(each, "score") for each in np.ravel(np.array(score, dtype=object))]
-    roles = {"weight": weight, "unit": unit, "by": by}
-    columns = {role: _name(column, role) for role, column in roles.items() if column is not None}
-
-    with with_clock(tr("Reading the data")):
-        if (table := table_in_memory(data)) is None:
-            source: Any = data
-            sheet = None if sheet is None else str(sheet)
-            table = read_cells(source, [label, *scores], sheet=sheet, encoding=encoding, sep=sep, decimal=decimal)
-        choices: dict[str, Any] = {"drop_missing": drop_missing, "lower_is_positive": lower_is_positive, **columns}
-        sample = take_sample(table, label=label, score=scores, pos_label=pos_label, **choices)
-    return Evaluation(run_study(sample, rule, prevalence))
-
-
-def _name(column: object, option: str) -> str:
-    """A column's name may be a number, and papermill turns a name such as 2026 into one."""
-    if not isinstance(column, str | int | float | np.number) or isinstance(column, bool):
-        raise ValueError(
-            tr("{option}= takes the name of a column, not a {kind}.", option=option, kind=type(column).__name__)
-        )
-    return str(column)
 
 
 def _names(measures: Sequence[str]) -> list[str]:

@@ -13,6 +13,7 @@ LANGUAGES = {ENGLISH: "English", "ja": "日本語"}
 TRANSLATIONS = Path(__file__).with_name("translations")
 
 _language = ENGLISH
+_folders = [TRANSLATIONS]
 
 
 def set_language(language: str) -> None:
@@ -22,6 +23,12 @@ def set_language(language: str) -> None:
         choices = ", ".join(f"{code!r} ({name})" for code, name in LANGUAGES.items())
         raise ValueError(tr("There is no language {asked!r}. Choose from {choices}.", asked=language, choices=choices))
     _language = language
+
+
+def add_translations(folder: Path) -> None:
+    """Also read the catalogues in this folder, which has a folder for each language."""
+    _folders.append(folder)
+    _catalogue.cache_clear()
 
 
 def current_language() -> str:
@@ -66,7 +73,7 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     if language != ENGLISH:
         from babel.messages import mofile, pofile  # Only here, so that English needs nothing but NumPy.
 
-        for path in (TRANSLATIONS / language).glob("*.po"):
+        for path in (path for folder in _folders for path in (folder / language).glob("*.po")):
             compiled = io.BytesIO()
             mofile.write_mo(compiled, pofile.read_po(io.BytesIO(path.read_bytes())))
             compiled.seek(0)

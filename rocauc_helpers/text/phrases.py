@@ -11,3 +11,11 @@ class Phrase:
 
     def __str__(self) -> str:
         return tr(self.message, **self.values)
+
+
+class Note(Phrase):
+    """A phrase with an ID, by which programs know it whatever its wording."""
+
+    def __init__(self, id: str, message: str, /, **values: object) -> None:
+        super().__init__(message, **values)
+        self.id = id

@@ -7,7 +7,7 @@ from browser.jupyter import KERNEL_IS_IDLE, open_notebook
 from grading.platforms import MOODLE_TITLES, moodle_file, moodle_row, read_sheet, write_sheet, write_zip
 from homework.course import cell_with, filled_in, hand_in
 
-from rocauc_helpers.grading.folder import grade_folder
+from rocauc_teacher.grading.folder import grade_folder
 
 NAME = "01_cap_curve"
 

@@ -31,7 +31,7 @@ def launch():
 def grade_folder(monkeypatch):
     grading = mock.Mock()
     grading.grade_folder.return_value = "Graded 3."
-    monkeypatch.setitem(sys.modules, "rocauc_helpers.grading.folder", grading)
+    monkeypatch.setitem(sys.modules, "rocauc_teacher.grading.folder", grading)
     return grading.grade_folder
 
 

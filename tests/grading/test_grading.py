@@ -15,8 +15,8 @@ from homework.course import NOTEBOOKS, cell_with, exercise, filled_in, hand_in, 
 from nbformat.v4 import new_code_cell, new_output
 
 from rocauc_helpers import cli
-from rocauc_helpers.grading import folder as grading
-from rocauc_helpers.grading.folder import grade_folder
+from rocauc_teacher.grading import folder as grading
+from rocauc_teacher.grading.folder import grade_folder
 
 NAME = "01_cap_curve"
 FULL = [4, 4, 2, 4, 3]

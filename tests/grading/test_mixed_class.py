@@ -8,11 +8,11 @@ import pytest
 from grading.platforms import read_sheet, write_sheet
 from homework.course import NAMES, NEWEST, cell_with, hand_in, questions, read
 
-from rocauc_helpers.grading import pages, wording, written_marks
-from rocauc_helpers.grading.folder import grade_folder
-from rocauc_helpers.grading.grades import Grade
 from rocauc_helpers.homework.exercises import HOMEWORKS
 from rocauc_helpers.text.languages import speaking
+from rocauc_teacher.grading import pages, wording, written_marks
+from rocauc_teacher.grading.folder import grade_folder
+from rocauc_teacher.grading.grades import Grade
 
 NAME = "01_cap_curve"
 JAPANESE = re.compile("[ぁ-ヿ]")

@@ -8,12 +8,12 @@ import pytest
 from grading.platforms import MOODLE_TITLES, moodle_file, moodle_row, read_sheet, write_sheet, write_zip
 from homework.course import NAMES, NEWEST, questions
 
-from rocauc_helpers.grading import handed_in, pages, wording, written_marks
-from rocauc_helpers.grading.folder import grade_folder
-from rocauc_helpers.grading.gradebook import Gradebook
-from rocauc_helpers.grading.grades import Grade
-from rocauc_helpers.grading.roster import read_roster
 from rocauc_helpers.homework.exercises import HOMEWORKS
+from rocauc_teacher.grading import handed_in, pages, wording, written_marks
+from rocauc_teacher.grading.folder import grade_folder
+from rocauc_teacher.grading.gradebook import Gradebook
+from rocauc_teacher.grading.grades import Grade
+from rocauc_teacher.grading.roster import read_roster
 
 NAME = "01_cap_curve"
 

@@ -8,10 +8,10 @@ import pytest
 from homework.course import NAMES, NOTEBOOKS, cell_with, hand_in, read
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from rocauc_helpers.grading import handed_in, submissions
-from rocauc_helpers.grading.folder import _flag_strays, grade_folder
-from rocauc_helpers.grading.grades import Grade, write_marks
-from rocauc_helpers.grading.handed_in import HandedIn, Ungradable, read_file
+from rocauc_teacher.grading import handed_in, submissions
+from rocauc_teacher.grading.folder import _flag_strays, grade_folder
+from rocauc_teacher.grading.grades import Grade, write_marks
+from rocauc_teacher.grading.handed_in import HandedIn, Ungradable, read_file
 
 
 def read_submission(path):

@@ -8,7 +8,7 @@ from rocauc_helpers import sweep_thresholds
 from rocauc_helpers.homework import Homework, slips
 from rocauc_helpers.homework.assignment import NOT_RUN
 from rocauc_helpers.homework.cells import written_answer
-from rocauc_helpers.publishing.student_copy import record_handed_out
+from rocauc_teacher.site.student_copy import record_handed_out
 
 
 def scores(student):

@@ -14,8 +14,8 @@ from rocauc_helpers.homework.exercises import HOMEWORKS
 from rocauc_helpers.homework.functions import Function
 from rocauc_helpers.homework.options import OPTION_OF, WORDS
 from rocauc_helpers.homework.questions import Choice, Matching, Number, plain_text
-from rocauc_helpers.publishing.student_copy import student_copy
 from rocauc_helpers.text.languages import ENGLISH, LANGUAGES, speaking
+from rocauc_teacher.site.student_copy import student_copy
 
 JAPANESE = re.compile("[ぁ-ヶ一-龠]")
 ENGLISH_WORDS = re.compile(r"\b[A-Za-z][a-z]+ [a-z]+\b")

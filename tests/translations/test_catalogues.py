@@ -4,15 +4,13 @@ import re
 from collections import Counter
 
 import pytest
-from editions import GUIDES, NOTEBOOKS, OTHER_LANGUAGES, ROOMS, SOURCES, catalogue_path, read_catalogue, template
+from editions import GUIDES, NOTEBOOKS, OTHER_LANGUAGES, ROOMS, ROOT, SOURCES, catalogue_path, read_catalogue, template
 from markdown_it import MarkdownIt
 from translations.comparing import code_and_formulas, linked_files, numbers_that_differ, placeholders
 from update_catalogues import forms, to_translate
 
-from rocauc_helpers.text.languages import TRANSLATIONS
-
 CATALOGUES = {
-    catalogue_path(source, language).relative_to(TRANSLATIONS).as_posix(): (source, language)
+    catalogue_path(source, language).relative_to(ROOT).as_posix(): (source, language)
     for language in OTHER_LANGUAGES
     for source in SOURCES
 }

@@ -1,0 +1,54 @@
+"""`rocauc grade`."""
+
+import argparse
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from ..text.languages import tr
+
+
+def add_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
+    default = tr("default: %(default)s")
+    grade = add_command(
+        "grade",
+        help=tr("mark a class's homework, and write feedback"),
+        description=tr("Run and mark every notebook in SUBMISSIONS. This runs students' code, and is no sandbox."),
+    )
+    grade.add_argument("submissions", type=Path, metavar="SUBMISSIONS", help=tr("the platform's zip, or a folder"))
+    grade.add_argument("-o", "--output", type=Path, default="grades.csv", metavar="FILE", help=default)
+    grade.add_argument("--roster", type=Path, metavar="FILE", help=tr("the class list or gradebook, as CSV or xlsx"))
+    grade.add_argument("--column", metavar="TITLE", help=tr("the roster's column to put the marks in"))
+    grade.add_argument(
+        "--exercises", type=exercises, metavar="1,2,3", help=tr("those that were set; 6 is the written one")
+    )
+    grade.add_argument("--timeout", type=seconds, metavar="SECONDS", help=tr("the time limit for each cell"))
+    grade.add_argument("--jobs", type=count, metavar="N", help=tr("how many notebooks to run at once"))
+    grade.set_defaults(run=_grade)
+
+
+def _grade(options: argparse.Namespace) -> str:
+    from rocauc_teacher.grading.folder import grade_folder
+
+    chosen = {name: getattr(options, name) for name in ("timeout", "jobs", "roster", "column", "exercises")}
+    return grade_folder(options.submissions, options.output, **chosen)
+
+
+def seconds(text: str) -> float:
+    if not 0 < float(text) < float("inf"):
+        raise argparse.ArgumentTypeError(tr("must be a number of seconds above 0, not {text}", text=text))
+    return float(text)
+
+
+def exercises(text: str) -> list[int]:
+    spans = [re.fullmatch(r"\s*([1-9]\d?)(?:\s*-\s*([1-9]\d?))?\s*", part) for part in text.split(",")]
+    numbers = [range(int(span[1]), int(span[2] or span[1]) + 1) if span else () for span in spans]
+    if not all(numbers):
+        raise argparse.ArgumentTypeError(tr("must be numbers such as 1,2,3 or 1-3,6, not {text}", text=text))
+    return sorted(set().union(*numbers))
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError(tr("must be 1 or more, not {text}", text=text))
+    return int(text)

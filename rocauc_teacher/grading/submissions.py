@@ -1,0 +1,93 @@
+"""Reading one handed-in notebook, without running anything."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from rocauc_helpers.files.course import language_of
+from rocauc_helpers.homework import cells
+from rocauc_helpers.homework.drawing import draw_exercise, exercise_numbers
+from rocauc_helpers.homework.exercises import HOMEWORKS
+from rocauc_helpers.homework.slips import ID_AS_SUM
+from rocauc_helpers.text.languages import tr_later
+from rocauc_helpers.text.phrases import Phrase
+
+from .handed_in import HandedIn, Ungradable
+
+
+class Step(NamedTuple):
+    """A cell and the exercise that it is in. With no cell it is that exercise's check, or else the ID's reading."""
+
+    cell: int = 0
+    exercise: int = 0
+    again: bool = False  # The test of whether the cell deserves a second chance.
+
+
+@dataclass(frozen=True)
+class Submission:
+    homework: str
+    version: int
+    language: str
+    code: dict[Step, str]
+    written_answer: str
+    notes: list[Phrase]  # whatever in the text the teacher and the student should know of
+
+
+def read_submission(file: HandedIn) -> Submission:
+    try:
+        # Plain JSON, because nbformat's schema also rejects faults that do not matter here, such as a broken output.
+        notebook = json.loads(file.read())
+        identity, code, written = cells.identify(notebook), _code_cells(notebook), cells.written_answer(notebook)
+        language = language_of(notebook)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        if file.name.lower().endswith(".ipynb"):
+            raise Ungradable(
+                "unreadable", Phrase(tr_later("The file is empty, cut short, or not saved by Jupyter."))
+            ) from error
+        is_zip = file.name.lower().endswith(".zip")
+        advice = tr_later("Unpack it and grade again.") if is_zip else tr_later("Only notebooks can be graded.")
+        raise Ungradable("not a notebook", Phrase(advice)) from error
+    if identity is None:
+        raise Ungradable(
+            "not a homework", Phrase(tr_later("This notebook is none of the course's homework.")), language
+        )
+    name, version = identity
+    if identity not in HOMEWORKS:
+        advice = tr_later("This release has no {homework} of version {version}. Try upgrading.")
+        raise Ungradable("unknown version", Phrase(advice, homework=name, version=version), language)
+    return Submission(
+        name, version, language, code, written, list(_notes(notebook, list(code.values()), name, version))
+    )
+
+
+@cache
+def question_points(homework: str, version: int) -> dict[int, dict[str, int]]:
+    """What each question of each exercise is worth. That is the same under every ID."""
+    drawn = {number: draw_exercise(homework, version, "", number) for number in exercise_numbers(homework, version)}
+    return {number: {each.name: each.points for each in exercise.questions} for number, exercise in drawn.items()}
+
+
+def _notes(notebook: cells.Notebook, code: list[str], homework: str, version: int) -> Iterator[Phrase]:
+    if typed := ID_AS_SUM.search("\n".join(code)):
+        yield Phrase(tr_later("The ID {id} has no quotes, so Python worked it out as a sum."), id=typed[1])
+    if others := sorted({found[1] for found in map(cells.SET_UP.search, code) if found} - {homework}):
+        message = tr_later("The notebook also holds {others}, which is not marked and may overwrite answers.")
+        yield Phrase(message, others=", ".join(others))
+    if any("### BEGIN SOLUTION" in cells.source(cell) for cell in notebook["cells"]):
+        yield Phrase(tr_later("The notebook has BEGIN SOLUTION lines, as the published solutions do."))
+    names = [name for questions in question_points(homework, version).values() for name in questions]
+    for place, stranded in cells.answers_in_text_cells(notebook, names).items():
+        message = tr_later("Cell {cell} is a text cell, not a code cell, so nothing in it ran: {names}.")
+        yield Phrase(message, cell=place, names=", ".join(stranded))
+
+
+def _code_cells(notebook: cells.Notebook) -> dict[Step, str]:
+    code, exercise = {}, 0
+    for position, cell in enumerate(notebook["cells"], start=1):
+        if cell["cell_type"] == "code":
+            code[Step(position, exercise)] = cells.source(cell)
+        elif number := cells.exercise_begun(cell):
+            exercise = number
+    return code

@@ -1,0 +1,66 @@
+"""`rocauc report`: run a notebook and save its text and results, without its code, as one web page."""
+
+import html
+import re
+from pathlib import Path
+
+from nbconvert import HTMLExporter
+from nbformat import NotebookNode
+
+from rocauc_helpers.files.course import language_of
+from rocauc_helpers.files.writing import check_web_page, write_file
+from rocauc_helpers.text.languages import speaking, tr
+
+from .running import needs_a_kernel, read_notebook, run_notebooks
+
+LEAVE_OUT_TAG = "not-in-report"
+NO_DESCRIPTION = "No description has been provided for this image"  # nbconvert's, in every language.
+TYPE = Path(__file__).with_name("theme") / "type.css"
+# JupyterLab's look, less the scripts that it would fetch from the network.
+TEMPLATE = """
+{% extends "lab/index.html.j2" %}
+{% block html_head_js %}{% endblock %}
+{% block html_head_js_mathjax %}{% endblock %}
+{% block html_head_js_mermaidjs %}{% endblock %}
+{% block html_head_css %}<style>
+main { max-width: 1100px; margin: auto; }
+{{ resources.type_css | safe }}
+:root:lang(ja) { --jp-content-font-family: var(--font); --jp-content-line-height: 1.8; }
+</style>{% endblock %}
+"""
+
+
+def write_report(path: Path, output: Path) -> str:
+    """Run the notebook at `path` in its own folder, write the page to `output`, and return what to tell the user."""
+    check_web_page(output)
+    notebook = read_notebook(path)
+    language = language_of(notebook)
+    notebook.cells = [cell for cell in notebook.cells if LEAVE_OUT_TAG not in cell.metadata.get("tags", [])]
+    run_notebooks({path: notebook})
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [shown for shown in cell.outputs if not needs_a_kernel(shown)]
+    exporter = HTMLExporter(
+        raw_template=TEMPLATE,
+        language_code=language,
+        exclude_input=True,
+        exclude_input_prompt=True,
+        exclude_output_prompt=True,
+        exclude_anchor_links=True,
+        embed_images=True,
+    )
+    exporter.log.setLevel("ERROR")  # It warns of every figure that has no alternative text.
+    about = {"metadata": {"name": path.stem, "path": str(path.parent)}, "type_css": TYPE.read_text(encoding="utf-8")}
+    page, _ = exporter.from_notebook_node(notebook, about)
+    with speaking(language):
+        page = _with_descriptions(page, notebook)
+    kept = write_file(output, page.encode())
+    return "\n".join([tr("Wrote {file}", file=output), kept]).rstrip()
+
+
+def _with_descriptions(page: str, notebook: NotebookNode) -> str:
+    """Give each figure its own alternative text, which nbconvert leaves out."""
+    shown = [shown for cell in notebook.cells for shown in cell.get("outputs", [])]
+    figures = (figure for figure in shown if {"image/png", "text/html"} & set(figure.get("data", {})) == {"image/png"})
+    descriptions = (figure.metadata.get("image/png", {}).get("alt", tr("A figure")) for figure in figures)
+    return re.sub(NO_DESCRIPTION, lambda _: html.escape(next(descriptions, tr("A figure"))), page)

@@ -1,0 +1,67 @@
+"""`rocauc site`: a course's folder in, and a static web site out."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from rocauc_helpers.files.course import COURSE
+from rocauc_helpers.text.languages import speaking, tr
+
+from .addresses import checked_url
+from .contents import left_out, read_editions
+from .downloads import downloads
+from .running import run_notebooks
+from .site_folder import check_folder, write_folder
+from .wheel import pack_wheel
+
+EXTRA = ("latex2mathml", "sphinx_revealjs")
+
+
+def write_site(output: Path, *, course: Path = COURSE, url: str | None = None) -> str:
+    """Run the lessons and the lecture, write the site to the folder `output`, and return what to tell the user."""
+    if not all(map(find_spec, EXTRA)):
+        raise ValueError(tr('The site needs more packages. Use `python run.py site`, or `pip install ".[site]"`.'))
+    from .pages import assets, check_prose, pages
+
+    address = "" if url is None else checked_url(url)
+    _check_places(course, output)
+    editions = read_editions(course)
+    for contents in editions:
+        check_prose(contents)
+    wheel, packed = pack_wheel() if address else ("", b"")
+
+    # The lectures take longest, so they must not be left to the end.
+    lectures = {each.folder / name: notebook for each in editions for name, notebook in each.lecture.items()}
+    lessons = {each.folder / name: notebook for each in editions for name, notebook in each.lessons.items()}
+    run_notebooks(lectures | lessons)
+    files = assets(editions)
+    for contents in editions:
+        with speaking(contents.language):
+            files |= pages(contents, editions, for_colab=bool(address)) | downloads(contents, address, wheel)
+    write_folder(output, files | {wheel: packed} if address else files)
+
+    unpublished = [name for name in left_out(editions) if (course / name).resolve() != output.resolve()]
+    return _summary(output, address, unpublished)
+
+
+def _check_places(course: Path, output: Path) -> None:
+    if not course.is_dir():
+        raise ValueError(tr("There is no folder {folder}. Name the folder that holds the lessons.", folder=course))
+    if COURSE in output.resolve().parents:
+        raise ValueError(
+            tr(
+                "{folder} is inside the course's own folder, {course}. Choose a folder outside it.",
+                folder=output,
+                course=COURSE,
+            )
+        )
+    check_folder(output)
+
+
+def _summary(output: Path, url: str, unpublished: list[str]) -> str:
+    home = output / "index.html"
+    lines = [tr("Wrote the site to {site}. Open {home}, or put the folder on a web server.", site=output, home=home)]
+    if url:
+        lines.append(tr("Its notebooks install the course from {url}, so it must be published there.", url=url))
+    if unpublished:
+        lines.append(tr("These were not published: {names}.", names=", ".join(unpublished)))
+    return "\n".join(lines)
