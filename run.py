@@ -177,7 +177,7 @@ def main(arguments: list[str]) -> None:
         install("[test]")
         os.chdir(ROOT)
         hand_over("pytest", ["-n", "auto", "--maxprocesses", "4", "-m", "not browser", *arguments[1:]])
-    elif command in ("start", "grade", "report", "site"):
+    elif command in ("start", "grade", "report", "site", "--version"):
         install("[site]" if command == "site" else "")
         hand_over("rocauc_helpers.cli", arguments)
     elif command in ("-h", "--help"):

@@ -7,6 +7,8 @@
 
 from importlib import import_module
 
+__version__ = "0.2.0"
+
 TYPE_CHECKING = False  # Type checkers take it as True. Importing it from `typing` is slow.
 if TYPE_CHECKING:
     from .metrics.public import *  # noqa: F403

@@ -21,7 +21,7 @@ WORKSHEET = ROOT / "scripts" / "make_worksheet.py"
 ROOMS = [*sorted(path.parent for path in ROOT.glob("rocauc_*/*/__init__.py")), WORKSHEET]
 SOURCES = [*ROOMS, *NOTEBOOKS, *GUIDES]
 
-KEYWORDS = {"tr": None, "tr_later": None, "tr_count": (1, 2)}
+KEYWORDS = {"tr": None, "tr_later": None, "tr_count": (1, 2), "caution": (2,)}
 EXTRACTORS = {".py": "python", ".jinja": "jinja2.ext:babel_extract"}
 # In code: the inside of a docstring, of a string or of a comment. ruff has put every string in double quotes.
 WORDS_IN_CODE = re.compile(r'"""(.*?)"""|"((?:[^"\\\n]|\\.)*)"|### [A-Z ]+|# ([^\n]*)', re.DOTALL)

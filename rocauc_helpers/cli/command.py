@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from .. import __version__
 from ..text.languages import speaking, tr
 from . import INTERRUPTED, grade, report, site, start
 from .language import language_option
@@ -82,6 +83,7 @@ def _use_this_environment() -> None:
 def _parser() -> argparse.ArgumentParser:
     about = tr("A Jupyter course on CAP, ROC, AUC and PR-AUC.")
     parser = argparse.ArgumentParser(prog="rocauc", description=about, parents=[language_option()])
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     add_command = partial(commands.add_parser, parents=[language_option()])
     for module in (start, grade, report, site):

@@ -7,11 +7,15 @@ import numpy as np
 import pandas as pd
 
 from ..files.sources import Source
+from ..files.spelling import fold
 from ..files.tables import read_cells
+from ..metrics.inputs import listing
 from ..metrics.sweep import check_prevalence
 from ..text.languages import tr
+from ..text.options import Option
 from ..text.progress import with_clock
 from .intake import table_in_memory, take_sample
+from .origin import Origin
 from .result import Evaluation
 from .rules import one_rule
 from .study import run_study
@@ -23,6 +27,7 @@ def evaluate(
     label: str,
     score: str | Sequence[str],
     pos_label: object = None,
+    baseline: str | None = None,
     weight: str | None = None,
     unit: str | None = None,
     by: str | None = None,
@@ -44,13 +49,15 @@ def evaluate(
 
     `label`, `score`, `weight`, `unit` (whose rows belong together) and `by` (the groups) name columns. `prevalence` is
     the share of positives where the model will be used. At most one rule picks the threshold: `threshold`, `capacity`
-    (a number of these cases, or a share), `recall`, `max_fpr`, or `fp_cost` with `fn_cost`.
+    (a number of these cases, or a share), `recall`, `max_fpr`, or `fp_cost` with `fn_cost`. `baseline` names the score
+    that is in use today, and gets a verdict on replacing it.
 
     >>> data = {"won": [0, 1, 0, 1], "model": [0.1, 0.3, 0.6, 0.9]}
     >>> evaluate(data, label="won", score="model", capacity=1).decision[["threshold", "recall", "precision"]]
        threshold  recall  precision
     0        0.9     0.5        1.0
     """
+    given = dict(locals())  # The arguments, since nothing else has a name yet.
     rule = one_rule(fp_cost, fn_cost, threshold=threshold, capacity=capacity, recall=recall, max_fpr=max_fpr)
     if prevalence is not None:
         check_prevalence(prevalence)
@@ -65,7 +72,31 @@ def evaluate(
             table = read_cells(source, [label, *scores], sheet=sheet, encoding=encoding, sep=sep, decimal=decimal)
         choices: dict[str, Any] = {"drop_missing": drop_missing, "lower_is_positive": lower_is_positive, **columns}
         sample = take_sample(table, label=label, score=scores, pos_label=pos_label, **choices)
-    return Evaluation(run_study(sample, rule, prevalence))
+    study = run_study(sample, rule, prevalence, None if baseline is None else _among(list(sample.scores), baseline))
+    defaults = evaluate.__kwdefaults__ or {}
+    options = {
+        name: value for name, value in given.items() if name != "data" and not _is_default(value, defaults.get(name))
+    }
+    return Evaluation(study, Origin(options))
+
+
+def _is_default(value: object, default: object) -> bool:
+    return type(value) is type(default) and value == default
+
+
+def _among(models: list[str], baseline: object) -> str:
+    matches = [name for name in models if name == str(baseline)] or [
+        name for name in models if fold(name) == fold(baseline)
+    ]
+    if len(matches) != 1 or len(models) == 1:
+        raise ValueError(
+            tr(
+                "{option} must be one of two or more score columns, and those are {models}.",
+                option=Option("baseline", baseline),
+                models=listing(models, len(models)),
+            )
+        )
+    return matches[0]
 
 
 def _name(column: object, option: str) -> str:

@@ -12,8 +12,9 @@ from ..widgets.live import LiveFigure
 from ..widgets.scene import Still
 from ..widgets.threshold import threshold_explorer
 from .cautions import reads_as_probabilities
+from .models import Model
 from .page import Page, heading
-from .study import Model, Study
+from .study import Study
 
 MOST_BANDS = 2
 

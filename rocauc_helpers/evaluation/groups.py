@@ -1,20 +1,19 @@
 """Each region, month or fold, at the one threshold that was chosen for all."""
 
 import math
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..metrics.confusion import Confusion
 from ..metrics.intervals import Interval
-from ..metrics.resampling import roc_auc_interval, with_width
-from ..metrics.sweep import Sweep
+from ..metrics.uncertainty import auc_interval, case_placements
 from ..text.languages import tr
-from .decision import rate_intervals
+from .decision import counts_in, rate_intervals
+from .models import Difference, Model, mean_difference
 from .sample import NO_GROUP, Sample
 
-FEWEST = 5  # Independent cases of each class. With fewer, the interval of a ROC-AUC is far too narrow.
+FEWEST = 5  # Independent cases of each class. With fewer, a ROC-AUC says next to nothing.
 
 
 @dataclass(frozen=True)
@@ -34,33 +33,42 @@ class Group:
         return tr(NO_GROUP) if self.name == NO_GROUP else str(self.name)
 
 
-def measure_group(name: Hashable, part: Sample, model: str, whole: Sweep, cut: Confusion | None) -> Group:
-    """The ROC-AUC of a `part` of the cases and, if there is a cut, its rates there."""
-    too_small = min(part.independent) < FEWEST
+def measure_group(name: Hashable, part: Sample, column: str, model: Model) -> Group:
+    """The ROC-AUC of a `part` of the cases and, if there is a threshold, its rates there."""
+    too_small = min(part.worth) < FEWEST
     values = dict.fromkeys(("roc_auc", "recall", "specificity", "precision", "flagged_share"), math.nan)
     intervals: dict[str, Interval | None] = dict.fromkeys(("roc_auc", "recall", "specificity"))
     if not too_small:
-        sweep = part.sweep(model)
-        values["roc_auc"], intervals["roc_auc"] = sweep.roc_auc, with_width(roc_auc_interval(sweep))
-    if cut:
-        scores, positive = part.scores[model], part.is_positive
-        flagged = scores <= cut.threshold if whole.lower_is_positive else scores >= cut.threshold
-        places = 2 * ~flagged + ~positive  # TP, FP, FN, TN.
-        tp, fp, fn, tn = np.bincount(places, part.weights, 4).tolist()
-        resampled = (
-            None
-            if part.is_plain
-            else dict(zip(("tp", "fp", "fn", "tn"), part.resampler.totals(places, 4), strict=True))
-        )
-        rates = rate_intervals(Confusion(cut.threshold, tp, fp, fn, tn), resampled)
-        for rate, units in zip(("recall", "specificity"), part.independent, strict=True):
-            if interval := rates[rate]:
-                values[rate], intervals[rate] = interval.estimate, interval if part.is_plain or units > 1 else None
+        sweep = part.sweep(column)
+        values["roc_auc"], intervals["roc_auc"] = sweep.roc_auc, auc_interval(sweep)
+    if decision := model.decision:
+        cut = counts_in(part, part.flagged(column, decision.counted.threshold), decision.counted)
+        rates = rate_intervals(part, column, decision.counted, decision.expected)
+        for rate in ("recall", "specificity"):
+            if rates[rate]:
+                values[rate], intervals[rate] = getattr(cut, rate), rates[rate]
         # Another prevalence reweights each class by the same factor in every group.
-        as_sampled = whole._sample or whole
-        up, down = whole.positives / as_sampled.positives, whole.negatives / as_sampled.negatives
-        there = Confusion(cut.threshold, tp * up, fp * down, fn * up, tn * down)
+        up, down = (
+            model.sweep.positives / model.as_sampled.positives,
+            model.sweep.negatives / model.as_sampled.negatives,
+        )
+        there = replace(cut, tp=cut.tp * up, fp=cut.fp * down, fn=cut.fn * up, tn=cut.tn * down)
         values |= {"precision": there.precision, "flagged_share": there.flagged_share}
     negatives, positives = np.bincount(part.is_positive, part.weights, 2).tolist()
     sizes = {"roc_auc": min(positives, negatives), "recall": positives, "specificity": negatives}
     return Group(name, *part.class_sizes, too_small, values, intervals, sizes)
+
+
+def compare_in_group(
+    part: Sample, models: Mapping[str, Model], pairs: Sequence[tuple[str, str]]
+) -> dict[tuple[str, str], dict[str, Difference]]:
+    """For each pair, the first model's lead in one group: in ROC-AUC, and in recall at each model's own threshold."""
+    if min(part.worth) < FEWEST:
+        return {}
+    names = {name for pair in pairs for name in pair}
+    placements = {name: case_placements(part.sweep(name), part.is_positive, part.scores[name]) for name in names}
+    flags = {name: part.flagged(name, each.counted.threshold) for name in names if (each := models[name].decision)}
+    leads = {(a, b): {"roc_auc": mean_difference(part, placements[a] - placements[b], *part.classes)} for a, b in pairs}
+    for a, b in pairs if flags else ():
+        leads[a, b]["recall"] = mean_difference(part, 1.0 * flags[a] - flags[b], part.is_positive)
+    return leads

@@ -1,11 +1,10 @@
 """Pieces of HTML in which a user's names stay text."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 
-from ..text.tables import html_table, text_table
+from ..text.tables import text_table
 
 STYLE = """
 .rocauc p, .rocauc li { line-height: 1.5; max-width: 60em; overflow-wrap: anywhere; }
@@ -21,6 +20,17 @@ STYLE = """
 .rocauc .advice { font-size: 1.2em; font-weight: 600; }
 .rocauc .note { font-size: 0.9em; opacity: 0.8; }
 .rocauc .alert { border-left: 4px solid #D55E00; padding-left: 0.8em; }
+/* On a narrow screen each row becomes a card, so that no interval is out of sight. */
+@media screen and (max-width: 760px) {
+  .rocauc thead { display: none; }
+  .rocauc table, .rocauc tbody, .rocauc tbody tr { display: block; }
+  .rocauc tbody tr { padding: 0.4em 0; border-bottom: 1px solid #8888; }
+  .rocauc tbody td { display: flex; flex-wrap: wrap; justify-content: end; align-items: baseline; gap: 0 0.5em; }
+  .rocauc tbody td { padding: 0.1em 0; border: 0; white-space: normal; overflow-wrap: anywhere; }
+  .rocauc tbody td::before { content: attr(data-heading); margin-right: auto; opacity: 0.75; font-weight: normal; }
+  .rocauc tbody td:first-child { font-weight: 600; }
+  .rocauc tbody td:empty { display: none; }
+}
 """
 
 
@@ -57,7 +67,13 @@ def paragraphs(texts: Iterable[str], kind: str = "") -> Page:
 
 
 def table(rows: list[list[str]]) -> Page:
-    """A cell's second line, such as an interval, is in small print. On a narrow screen the table scrolls by itself."""
-    html = re.sub(r"\n([^<]*)</td>", r" <small>\1</small></td>", html_table(rows))
-    text = text_table([[cell.replace("\n", " ") for cell in row] for row in rows])
-    return Page(f'<div class="table" tabindex="0">{html}</div>', text)
+    """The first row is the header. A cell's second line, such as an interval, is in small print."""
+
+    def cell(heading: str, text: str) -> str:
+        first, _, second = escape(text).partition("\n")
+        return f'<td data-heading="{escape(heading)}">{first}{second and f" <small>{second}</small>"}</td>'
+
+    header = "".join(f"<th>{escape(heading)}</th>" for heading in rows[0])
+    body = "".join(f"<tr>{''.join(map(cell, rows[0], row))}</tr>" for row in rows[1:])
+    html = f'<div class="table" tabindex="0"><table><thead><tr>{header}</tr></thead><tbody>{body}</tbody></table></div>'
+    return Page(html, text_table([[text.replace("\n", " ") for text in row] for row in rows]))

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from ..metrics.confusion import Confusion
 from ..metrics.intervals import Interval
 from ..text.languages import sentences, tr, tr_later
-from ..text.numbers import area_text, count_text, difference_text, percent_text, told_apart
+from ..text.numbers import area_text, count_text, difference_text, percent_text, score_text, told_apart
 from .decision import Decision
 from .rules import Rule
 from .study import Study
+from .verdict import Verdict, has_selective_labels, is_reversed, judge, pays
 
 LEADS = {
     "found": tr_later("Per 1,000 cases, “{best}” finds {gap} more positives than “{second}” ({low} to {high})."),
@@ -46,11 +47,11 @@ def description(study: Study) -> Iterator[str]:
             cases=count_text(study.cases),
         )
     sweep = study.best.sweep
-    if sweep._sample:
+    if study.prevalence is not None:
         yield tr(
             "The prevalence in the data is {found}. All the results are reweighted to the prevalence that was given, "
             "{given}.",
-            found=percent_text(sweep._sample.prevalence),
+            found=percent_text(study.best.as_sampled.prevalence),
             given=percent_text(sweep.prevalence),
         )
     else:
@@ -60,34 +61,35 @@ def description(study: Study) -> Iterator[str]:
 
 
 def recommendation(study: Study) -> Iterator[str]:
-    """Which model, which threshold, what to expect, and what the alternatives would give."""
-    name, rule, decision = study.ranking[0], study.rule, study.best.decision
-    doubt = _doubt(study)
-    if doubt:
-        yield doubt
+    """The headline first. Then which threshold, what to expect, and what the alternatives would give."""
+    verdict = judge(study)
+    name, rule, decision = verdict.model, study.rule, study.models[verdict.model].decision
+    doubt = _doubt(study, name)
+    is_plain = not doubt and not verdict.on_baseline and verdict.obstacle in (None, "luck")
+    if rule and decision and is_plain and not pays(study, name):  # Then it does not matter which model is better.
+        yield from _no_model_pays(study, rule, decision)
+        return
+    yield from filter(None, (_headline(study, verdict), doubt))
+    is_firm = not (doubt or verdict.obstacle)
     if not rule or not decision:
-        yield from _without_a_rule(study, trusted=not doubt)
+        yield tr(
+            "“{name}” ranks {share} of the positive-negative pairs correctly, where guessing gets 50%.",
+            name=name,
+            share=percent_text(study.models[name].values["roc_auc"]),
+        )
+        yield from _against_the_rivals(study, verdict)
+        yield tr(
+            "No threshold is recommended, because that depends on something that is not in the data. Say how many "
+            "cases you can act on, or what share of the positives you must find, or what share of the negatives you "
+            "may flag, or what a false alarm and a miss each cost."
+        )
         return
-
-    if _is_reversed(study):
-        return  # No threshold of it is worth describing.
-    cut = decision.counted
-    if rule.kind == "costs" and (advice := _no_model_pays(study, rule, decision)):
-        yield from advice
-        return
-    if not cut.flagged and rule.kind != "threshold":
-        yield _nobody_fits(study, rule)
-        return
-    if doubt:
-        yield tr("If it is used all the same, flag a case when “{name}” is {rule}.", name=name, rule=cut.rule_text)
-    else:
-        yield tr("Use “{name}”, and flag a case when its score is {rule}.", name=name, rule=cut.rule_text)
-    yield _reason(study, rule, cut)
-    if not cut.flagged or not cut.fn + cut.tn:
-        yield tr("It flags every one of these cases.") if cut.flagged else tr("It flags none of these cases.")
-    yield from _expectation(study, rule, decision)
-    if len(study.ranking) > 1:
-        yield _against_the_runner_up(study)
+    if not is_firm or verdict.on_baseline:  # Then the reader wants the evidence before the threshold.
+        yield from _against_the_rivals(study, verdict)
+    if not is_reversed(study.models[name]) and not any(map(has_selective_labels, study.models.values())):
+        yield from _the_threshold(study, name, rule, decision, is_firm)
+    if is_firm and not verdict.on_baseline:
+        yield from _against_the_rivals(study, verdict)
 
 
 def rate_text(value: float, interval: Interval | None) -> str:
@@ -102,6 +104,16 @@ def rate_text(value: float, interval: Interval | None) -> str:
     )
 
 
+def threshold_range(decision: Decision) -> tuple[str, str] | None:
+    """The ends of the threshold's range, if it has any width, in no more digits than they deserve."""
+    if not decision.thresholds or (width := decision.thresholds[1] - decision.thresholds[0]) == 0:
+        return None
+    step, (low, high) = 10.0 ** math.floor(math.log10(width) - 1), decision.thresholds
+    # Rounded outwards, so that the threshold itself is never left outside.
+    ends = math.floor(low / step + 1e-6) * step, math.ceil(high / step - 1e-6) * step
+    return score_text(ends[0], within=step / 10), score_text(ends[1], within=step / 10)
+
+
 def amount_text(amount: float, signed: bool = False) -> str:
     """An estimated amount, in no more digits than it deserves."""
     size = abs(amount) * (abs(amount) > 1e-9)
@@ -109,53 +121,69 @@ def amount_text(amount: float, signed: bool = False) -> str:
     return ("-" if amount < 0 else "+" * signed) * (text != "0") + text
 
 
-def _doubt(study: Study) -> str | None:
-    """Why even the best model should not be relied on, if there is such a reason."""
-    name, interval = study.ranking[0], study.best.intervals["roc_auc"]
-    if min(study.sample.independent) < 2:
+def _headline(study: Study, verdict: Verdict) -> str | None:
+    """None if there is simply a model to use, which the sentence with its threshold then says."""
+    names = {"model": verdict.model, "rival": verdict.rival}
+    if verdict.on_baseline == "replace":
+        return tr("Replace “{rival}” with “{model}”.", **names)
+    if verdict.on_baseline == "keep":
+        return tr("Keep “{model}”.", **names)
+    if verdict.on_baseline:
+        return tr("This data cannot tell whether “{rival}” should replace “{model}”.", **names)
+    if verdict.obstacle in ("selective_labels", "reversed"):
+        return tr("No winner can be named between “{model}” and “{rival}”.", **names)
+    return tr("This data cannot tell “{model}” and “{rival}” apart.", **names) if verdict.obstacle else None
+
+
+def _doubt(study: Study, name: str) -> str | None:
+    """Why the model should not be relied on, whatever its rivals do."""
+    model = study.models[name]
+    interval, saving = model.intervals["roc_auc"], model.decision and model.decision.saving
+    if not interval:
         return tr(
             "Do not rely on “{name}” yet: one of the classes has too few cases to tell skill from luck.", name=name
         )
-    if _is_reversed(study):
+    if is_reversed(model):
         return tr("Do not use “{name}” as it stands: it ranks the cases worse than guessing does.", name=name)
-    if (interval.low if interval else study.best.values["roc_auc"]) <= 0.5:
+    if source := next((other for other, each in study.models.items() if has_selective_labels(each)), None):
+        return tr(
+            "Do not rely on these results yet: the labels may have come from the scores of “{name}”.", name=source
+        )
+    if interval.low <= 0.5:
         return tr(
             "Do not rely on “{name}” yet: on this data its ROC-AUC cannot be told from that of guessing.", name=name
+        )
+    if saving and saving.low <= 0 and pays(study, name):
+        return tr(
+            "Do not rely on “{name}” yet: what it saves over flagging nobody or everybody could be luck.", name=name
         )
     return None
 
 
-def _is_reversed(study: Study) -> bool:
-    interval = study.best.intervals["roc_auc"]
-    return (interval.high if interval else study.best.values["roc_auc"]) < 0.5
-
-
-def _without_a_rule(study: Study, trusted: bool) -> Iterator[str]:
-    name, best = study.ranking[0], study.best
-    yield tr(
-        "“{name}” ranks {share} of the positive-negative pairs correctly, where guessing gets 50%.",
-        name=name,
-        share=percent_text(best.values["roc_auc"]),
-    )
-    if len(study.ranking) > 1:
-        yield _against_the_runner_up(study)
-    if trusted:
-        yield tr(
-            "No threshold is recommended, because that depends on something that is not in the data. Say how many "
-            "cases you can act on, or what share of the positives you must find, or what share of the negatives you "
-            "may flag, or what a false alarm and a miss each cost."
-        )
+def _the_threshold(study: Study, name: str, rule: Rule, decision: Decision, is_firm: bool) -> Iterator[str]:
+    cut = decision.counted
+    if not pays(study, name):
+        yield from _no_model_pays(study, rule, decision)
+        return
+    if not cut.flagged and rule.kind != "threshold":
+        yield _nobody_fits(study, name, rule)
+        return
+    if is_firm:
+        yield tr("Use “{name}”, and flag a case when its score is {rule}.", name=name, rule=cut.rule_text)
     else:
+        yield tr("If you use “{name}”, flag a case when its score is {rule}.", name=name, rule=cut.rule_text)
+    yield _reason(study, rule, cut)
+    if ends := threshold_range(decision):
         yield tr(
-            "No threshold is recommended. That would also need a capacity, a floor on recall, a cap on FPR, or costs."
+            "Resamples of these cases put that threshold anywhere from {low} to {high}.", low=ends[0], high=ends[1]
         )
+    if not cut.flagged or not cut.fn + cut.tn:
+        yield tr("It flags every one of these cases.") if cut.flagged else tr("It flags none of these cases.")
+    yield from _expectation(study, rule, decision)
 
 
 def _no_model_pays(study: Study, rule: Rule, decision: Decision) -> list[str]:
-    """The advice to flag nobody or everybody, if the best threshold is not expected to be cheaper than that."""
-    nobody, everybody, expected = _costs_per_thousand(study, rule, decision)
-    if expected < min(nobody, everybody) * (1 - 1e-9):
-        return []
+    nobody, everybody, _ = _costs_per_thousand(study, rule, decision)
     return [
         tr("Flag nobody.") if nobody <= everybody else tr("Flag everybody."),
         tr(
@@ -172,12 +200,12 @@ def _no_model_pays(study: Study, rule: Rule, decision: Decision) -> list[str]:
     ]
 
 
-def _nobody_fits(study: Study, rule: Rule) -> str:
+def _nobody_fits(study: Study, name: str, rule: Rule) -> str:
     if rule.kind == "capacity":
         return tr(
             "No threshold of “{name}” fits a capacity of {capacity}, because even its best score would flag more cases "
             "than that. Raise the capacity, or use finer scores.",
-            name=study.ranking[0],
+            name=name,
             capacity=count_text(rule.capacity(study.best.sweep)),
         )
     return tr(
@@ -267,8 +295,6 @@ def _expectation(study: Study, rule: Rule, decision: Decision) -> Iterator[str]:
         nobody=nobody,
         everybody=everybody,
     )
-    if not decision.saving or decision.saving.low <= 0:
-        yield tr("The saving is small enough to be luck.")
 
 
 def _costs_per_thousand(study: Study, rule: Rule, decision: Decision) -> tuple[float, float, float]:
@@ -278,16 +304,31 @@ def _costs_per_thousand(study: Study, rule: Rule, decision: Decision) -> tuple[f
     return each * sweep.positives * rule.fn_cost, each * sweep.negatives * rule.fp_cost, each * expected
 
 
-def _against_the_runner_up(study: Study) -> str:
-    best, second = study.ranking[:2]
-    measure = study.rule and study.rule.measure or "roc_auc"
-    difference = study.differences[best, second][measure]
-    if not difference.interval:
-        return tr(
-            "“{best}” and “{second}” cannot be compared: the cases are too few, or the gap between them never varies.",
-            best=best,
-            second=second,
+def _against_the_rivals(study: Study, verdict: Verdict) -> Iterator[str]:
+    if not verdict.rival or verdict.obstacle == "selective_labels":
+        return
+    best, second = sorted((verdict.model, verdict.rival), key=study.ranking.index)
+    if verdict.obstacle == "reversed":
+        name = min(best, second, key=lambda name: study.models[name].values["roc_auc"])
+        yield tr(
+            "“{name}” may be the wrong way round, and then any lead over it is false. See the cautions.", name=name
         )
+    elif verdict.obstacle == "too_few":
+        yield tr("There are too few cases to compare them.")
+    else:
+        yield _lead(study, best, second, study.measure, is_clear=not verdict.obstacle)
+        areas = study.differences[best, second]["roc_auc"]
+        if verdict.obstacle and study.measure != "roc_auc" and areas.is_clear():
+            better = best if areas.estimate > 0 else second
+            yield tr("Over all thresholds, “{name}” has the higher ROC-AUC, by more than luck.", name=better)
+    runner_up = study.ranking[1]
+    if verdict.on_baseline == "replace" and not study.differences[best, runner_up][study.measure].is_clear():
+        yield tr("This data cannot tell “{model}” and “{rival}” apart.", model=best, rival=runner_up)
+
+
+def _lead(study: Study, best: str, second: str, measure: str, is_clear: bool) -> str:
+    difference = study.differences[best, second][measure]
+    assert difference.interval
     numbers = [difference.estimate, difference.interval.low, difference.interval.high]
     if measure == "roc_auc":
         gap, (low, high) = area_text(numbers[0]), told_apart(numbers[1:], difference_text)
@@ -304,6 +345,8 @@ def _against_the_runner_up(study: Study) -> str:
         gap = amount_text(sign * numbers[0])
         low, high = (amount_text(end) for end in sorted(sign * end for end in numbers[1:]))
         lead = tr(LEADS[measure], best=best, second=second, gap=gap, low=low, high=high)
-    if difference.is_clear:
+    if is_clear:
         return sentences(lead, tr("That is more than luck would usually explain."))
-    return sentences(lead, tr("That could be luck, so this data does not show which is better by that measure."))
+    if difference.is_clear() and len(study.models) > 2:
+        return sentences(lead, tr("That could be luck, since it is the best of several tries."))
+    return sentences(lead, tr("That could be luck."))

@@ -9,46 +9,46 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
+from ..files.web_page import render_page
 from ..files.writing import check_web_page, write_file
 from ..plots.curves import CAP, PR, ROC
-from ..text.languages import current_language, sentences, tr
-from ..text.progress import with_clock
+from ..text.languages import sentences, tr
 from ..widgets.live import LiveFigure
 from ..widgets.scene import settle
 from . import figures, views
+from .origin import Origin
 from .page import STYLE, Page, heading, paragraph
 from .study import Study
+from .verdict import judge
 
 MOST_EXPLORERS = 3
-PAGE = """<!DOCTYPE html>
-<html lang="{language}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<style>{style}</style>
-</head>
-<body><main class="rocauc">{body}</main></body>
-</html>
-"""
 
 
-def save_report(study: Study, path: str | os.PathLike[str]) -> str:
-    """Write the report. An earlier one is replaced, and kept too if it was edited."""
-    target = Path(path).expanduser()
+def save_report(study: Study, origin: Origin, path: str | os.PathLike[str]) -> str:
+    target, file = Path(path).expanduser(), study.sample.name
     check_web_page(target)
-    with with_clock(tr("Drawing")):
-        parts = [views.summary(study, level=1), *evidence(study, level=2)]
+    parts = [views.summary(study, level=1), *evidence(study, level=2), _origin_note(file, origin)]
     body = "".join(part.body if isinstance(part, Page) else part.html() for part in parts)
-    for part in parts:
-        if isinstance(part, LiveFigure):
-            part.close()
-    style = STYLE + Path(__file__).with_name("report.css").read_text(encoding="utf-8")
-    title = escape(tr("Evaluation of {file}", file=study.sample.name))
-    page = PAGE.format(language=current_language(), title=title, style=style, body=body)
-    kept = write_file(target, page.encode())
-    return sentences(kept, tr("Saved the report on {file} to {target}", file=study.sample.name, target=target))
+    page = render_page(Path(__file__).with_name("report.jinja"), file=file, style=STYLE, body=body)
+    said = write_file(target, page.encode(), about=study.sample.checksum)
+    return sentences(said, tr("Saved the report on {file} to {target}", file=file, target=target))
+
+
+def evidence_html(study: Study) -> str:
+    """The evidence with stills in place of explorers, which not every host of the form can show."""
+    parts = (part if isinstance(part, Page) else Page(part.still.html()) for part in evidence(study, level=3))
+    return sum(parts, Page())._repr_html_()
+
+
+def _origin_note(file: str, origin: Origin) -> Page:
+    said = tr(
+        "Made from {file} on {date} by rocauc {version}, with {options}.",
+        file=file,
+        date=origin.date,
+        version=origin.version,
+        options=", ".join(f"{name}={value!r}" for name, value in origin.options.items()),
+    )
+    return paragraph(said, "note")
 
 
 def evidence(study: Study, level: int) -> Iterator[Page | LiveFigure]:
@@ -122,7 +122,7 @@ def evidence(study: Study, level: int) -> Iterator[Page | LiveFigure]:
         else ""
     )
     yield section(tr("Where the two classes lie"), sentences(line, start, limit))
-    yield from figures.distributions(study, study.ranking[:MOST_EXPLORERS])
+    yield from figures.distributions(study, list(dict.fromkeys([judge(study).model, *study.ranking]))[:MOST_EXPLORERS])
 
 
 def _picture(figure: Figure, description: str) -> str:

@@ -1,21 +1,28 @@
 """The result of an evaluation."""
 
+import json
 import math
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
+from ..files.writing import write_file
 from ..metrics.intervals import Interval
 from ..metrics.sweep import Sweep
-from ..text.languages import sentences
+from ..text.languages import sentences, tr
 from . import views
+from .caution import Caution
 from .cautions import cautions
 from .decision import RATES
+from .origin import Origin
 from .recommendation import recommendation
 from .study import Study
 from .threshold_table import save_thresholds
+from .verdict import judge
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -23,6 +30,12 @@ class Evaluation:
     """What `evaluate` found. Every interval is a 95% one, and what cannot be estimated is NaN."""
 
     _study: Study
+    _origin: Origin
+
+    @property
+    def verdict(self) -> str | None:
+        """What to do about the baseline: "replace", "keep" or "cannot tell". None if there is no baseline."""
+        return judge(self._study).on_baseline
 
     @property
     def recommendation(self) -> str:
@@ -30,9 +43,9 @@ class Evaluation:
         return sentences(*recommendation(self._study))
 
     @property
-    def cautions(self) -> list[str]:
-        """Whatever could make the numbers mislead."""
-        return list(cautions(self._study))
+    def cautions(self) -> list[Caution]:
+        """Whatever could make the numbers mislead, the gravest first. Each is a sentence with an `id`."""
+        return cautions(self._study)
 
     @property
     def sweeps(self) -> dict[str, Sweep]:
@@ -53,8 +66,10 @@ class Evaluation:
             if decision := model.decision:
                 cut = decision.expected
                 rates = _with_ends({rate: getattr(cut, rate) for rate in RATES}, decision.rates)
-                rows.append([name, cut.threshold, *rates.values(), cut.flagged_share])
-        return pd.DataFrame(rows, columns=["model", "threshold", *_names(RATES), "flagged_share"])
+                ends = decision.thresholds or (math.nan, math.nan)
+                rows.append([name, cut.threshold, *rates.values(), cut.flagged_share, *ends])
+        columns = ["model", "threshold", *_names(RATES), "flagged_share", "threshold_low", "threshold_high"]
+        return pd.DataFrame(rows, columns=columns)
 
     @property
     def groups(self) -> pd.DataFrame:
@@ -83,7 +98,20 @@ class Evaluation:
         """Write the whole evaluation as one web page that opens offline, and say where it is."""
         from .report import save_report  # Only now, since the numbers need no figure.
 
-        return save_report(self._study, path)
+        return save_report(self._study, self._origin, path)
+
+    def save_json(self, path: str | os.PathLike[str]) -> str:
+        """Write the result for a program to read, and say where it is. NaN and infinity become null."""
+        target, file = Path(path).expanduser(), self._study.sample.name
+        if target.suffix.lower() != ".json":
+            raise ValueError(tr("The result is JSON, so its name must end in .json, which {path} does not.", path=path))
+        content = {"file": file, **asdict(self._origin), "verdict": self.verdict, "recommendation": self.recommendation}
+        content["cautions"] = [{"id": caution.id, "text": caution} for caution in self.cautions]
+        for name in ("areas", "decision", "groups", "comparisons"):
+            content[name] = getattr(self, name).to_dict("records")
+        text = json.dumps(_plain(content), ensure_ascii=False, indent=2) + "\n"
+        said = write_file(target, text.encode(), about=self._study.sample.checksum)
+        return sentences(said, tr("Saved the result for {file} to {target}", file=file, target=target))
 
     def save_thresholds(self, path: str | os.PathLike[str]) -> str:
         """Write the counts and rates at every threshold of every model as CSV, and say where they are."""
@@ -94,6 +122,18 @@ class Evaluation:
 
     def _repr_html_(self) -> str:
         return views.summary(self._study)._repr_html_()
+
+
+def _plain(value: object) -> object:
+    """In the types that JSON has."""
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if pd.api.types.is_list_like(value):
+        return list(map(_plain, value))
+    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if value is None or isinstance(value, int) else str(value)
 
 
 def _names(measures: Sequence[str]) -> list[str]:

@@ -11,6 +11,7 @@ from ..metrics.confusion import Confusion
 from ..metrics.inputs import check_costs, check_number
 from ..metrics.sweep import Sweep
 from ..text.languages import tr
+from ..text.options import Option
 
 
 @dataclass(frozen=True)
@@ -65,21 +66,27 @@ def one_rule(fp_cost: float | None = None, fn_cost: float | None = None, **other
     if len(names) > 1:
         raise ValueError(
             tr(
-                "One rule picks the threshold, but both {first}= and {second}= were given. Keep one.",
-                first=names[0],
-                second=names[1],
+                "One rule picks the threshold, but both {first} and {second} were given. Keep one.",
+                first=Option(names[0]),
+                second=Option(names[1]),
             )
         )
     for kind, value in given.items():
         low, high = {"threshold": (-math.inf, math.inf), "capacity": (0, math.inf)}.get(kind, (0, 1))
-        check_number(value, f"{kind}=", low, high)
+        check_number(value, str(Option(kind)), low, high)
         if value == 0 and kind in ("capacity", "recall"):
-            raise ValueError(tr("{kind}= must be above 0, or nobody would be flagged.", kind=kind))
+            raise ValueError(tr("{option} must be above 0, or nobody would be flagged.", option=Option(kind)))
         return Rule(kind, float(value))
     if not names:
         return None
     if fp_cost is None or fn_cost is None:
-        raise ValueError(tr("The two costs go together. Give both fp_cost= and fn_cost=."))
+        raise ValueError(
+            tr(
+                "The two costs go together. Give both {first} and {second}.",
+                first=Option("fp_cost"),
+                second=Option("fn_cost"),
+            )
+        )
     check_costs(fp_cost, fn_cost)
     if fp_cost == fn_cost == 0:
         raise ValueError(tr("Both costs are 0, so every threshold is as good as any other."))

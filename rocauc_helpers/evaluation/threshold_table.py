@@ -20,7 +20,7 @@ ROWS_AT_ONCE = 50_000
 
 
 def save_thresholds(study: Study, path: str | os.PathLike[str]) -> str:
-    """Write a row for each model and distinct score. An earlier table is replaced, and kept too if it was edited."""
+    """Write a row for each model and distinct score."""
     target = Path(path).expanduser()
     if target.suffix.lower() != ".csv":
         raise ValueError(
@@ -30,7 +30,7 @@ def save_thresholds(study: Study, path: str | os.PathLike[str]) -> str:
             )
         )
     check_writable(target, header=HEADER)
-    kept = write_file(target, _pieces(study))
+    kept = write_file(target, _pieces(study), about=study.sample.checksum)
     rows = sum(len(model.sweep.thresholds) - 1 for model in study.models.values())
     return sentences(
         kept, tr("Saved {rows:,} thresholds of {file} to {target}", rows=rows, file=study.sample.name, target=target)

@@ -1,19 +1,19 @@
 """A study as sentences and tables. Each of them names the data that it came from."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from ..metrics.confusion import Confusion
 from ..metrics.intervals import Interval
-from ..metrics.resampling import RESAMPLES
 from ..text.languages import sentences, tr, tr_later
 from ..text.numbers import area_text, count_text, difference_text, p_value_text, percent_text, told_apart
 from .cautions import cautions
 from .decision import RATES
 from .groups import FEWEST, Group
+from .models import Difference
 from .page import Page, heading, paragraph, paragraphs, table
-from .recommendation import amount_text, description, recommendation
-from .study import Difference, Study
+from .recommendation import amount_text, description, recommendation, threshold_range
+from .study import Study
 
 MEASURES = {
     "roc_auc": "ROC-AUC",
@@ -24,8 +24,8 @@ MEASURES = {
 }
 
 
-def summary(study: Study, level: int = 2, reword: Callable[[str], str] = str) -> Page:
-    """What the data is, what to do, and any reason for caution. `reword` gives options the reader's names for them."""
+def summary(study: Study, level: int = 2) -> Page:
+    """What the data is, what to do, and any reason for caution."""
     page = heading(tr("Evaluation of {file}", file=study.sample.name), level)
     page += paragraph(sentences(*description(study)))
     first, *others = recommendation(study)
@@ -37,7 +37,7 @@ def summary(study: Study, level: int = 2, reword: Callable[[str], str] = str) ->
         ),
         "note",
     )
-    if said := list(map(reword, cautions(study))):
+    if said := cautions(study):
         page += heading(tr("Cautions"), level + 1) + paragraphs(said, "alert")
     return page
 
@@ -51,27 +51,10 @@ def areas(study: Study) -> Page:
         rows.append([name, *auc, *ap, area_text(model.sweep.accuracy_ratio)])
     chance = tr("about {value}", value=area_text(study.best.sweep.prevalence))
     rows.append([tr("(guessing)"), "0.500", "", chance, "", "0.000"])
-    file, resamples = study.sample.name, count_text(RESAMPLES)
     if study.sample.is_plain:
-        method = tr(
-            "From {file}. The ROC-AUC's interval is DeLong's, and the average precision's comes from {resamples} "
-            "bootstrap resamples. Both assume that the rows are independent.",
-            file=file,
-            resamples=resamples,
-        )
-    elif study.sample.units is None:
-        method = tr(
-            "From {file}. The intervals come from {resamples} bootstrap resamples of the rows, which keep their "
-            "weights.",
-            file=file,
-            resamples=resamples,
-        )
+        method = tr("From {file}. The intervals assume that the rows are independent.", file=study.sample.name)
     else:
-        method = tr(
-            "From {file}. The intervals come from {resamples} bootstrap resamples of whole units.",
-            file=file,
-            resamples=resamples,
-        )
+        method = tr("From {file}. The intervals allow for the weights and the units.", file=study.sample.name)
     return table(rows) + paragraph(method, "note")
 
 
@@ -84,8 +67,13 @@ def decision(study: Study) -> Page:
     rows[0] += [tr("recall (sensitivity)"), tr("specificity"), tr("precision (PPV)"), tr("NPV")]
     for name, each in decisions.items():
         rates = [_rate_cell(getattr(each.expected, rate), each.rates[rate]) for rate in RATES]
-        rows.append([name, _rule_text(each.counted), *rates])
+        rule, ends = _rule_text(each.counted), threshold_range(each)
+        rows.append([name, _with_range(rule, *ends) if ends else rule, *rates])
     page = paragraph(tr("To expect on new cases, with 95% intervals:")) + table(rows)
+    if any(map(threshold_range, decisions.values())):
+        page += paragraph(
+            tr("The range under a threshold holds 95% of those that resamples of the cases chose."), "note"
+        )
     if any(each.held_out for each in decisions.values()):
         method = tr(
             "A threshold looks better on the cases that chose it. So the rule chose again in each resample, and its "
@@ -104,12 +92,12 @@ def decision(study: Study) -> Page:
     else:
         page += paragraph(tr("Counted on {file}, weighted to a total of {cases} cases:", file=file, cases=cases))
     cuts = {name: each.counted for name, each in decisions.items()}
-    return page + counts(
+    return page + _counts(
         study, cuts, costs, study.rule.capacity(study.best.sweep) if study.rule.kind == "capacity" else 0
     )
 
 
-def counts(study: Study, cuts: Mapping[str, Confusion], costs: Mapping[str, float] | None, capacity: float = 0) -> Page:
+def _counts(study: Study, cuts: Mapping[str, Confusion], costs: Mapping[str, float] | None, capacity: float) -> Page:
     """What each model's threshold does on these very cases."""
     rows = [[tr("model"), tr("flag when"), tr("flagged"), tr("found (TP)"), tr("false (FP)"), tr("missed (FN)")]]
     rows[0] += [tr("recall"), tr("precision"), *([tr("cost")] if costs else [])]
@@ -156,14 +144,7 @@ def comparisons(study: Study) -> Page:
     rows = [[tr("model A"), tr("model B"), tr("measure"), tr("A minus B"), tr("95% interval")]]
     for (a, b), differences in study.differences.items():
         rows += [[a, b, tr(MEASURES[m]), *_difference_cells(study, m, each)] for m, each in differences.items()]
-    if study.sample.is_plain:
-        method = tr(
-            "The ROC-AUCs get DeLong's paired test. For the rest, both models are scored on the same resamples of "
-            "{file}.",
-            file=study.sample.name,
-        )
-    else:
-        method = tr("Both models are scored on the same resamples of {file}.", file=study.sample.name)
+    method = tr("Both models are judged on the same cases of {file}.", file=study.sample.name)
     caveat = tr("Nothing is adjusted for making several comparisons, so one may stand out by luck.")
     return table(rows) + paragraph(sentences(method, caveat), "note")
 
@@ -175,7 +156,7 @@ def _rule_text(cut: Confusion) -> str:
 
 
 def _range_text(interval: Interval | None) -> str:
-    return _from_to(*told_apart([interval.low, interval.high])) if interval else tr("cannot be estimated")
+    return _from_to(*told_apart([interval.low, interval.high])) if interval else tr("too few cases")
 
 
 def _from_to(low: str, high: str) -> str:
@@ -208,7 +189,7 @@ def _difference_cells(study: Study, measure: str, difference: Difference) -> lis
         estimate, *ends = told_apart(numbers, difference_text)
     else:
         estimate, *ends = (amount_text(number * 1000 / study.cases, signed=True) for number in numbers)
-    ends_text = _from_to(*ends) if ends else tr("cannot be estimated")
+    ends_text = _from_to(*ends) if ends else tr("too few cases")
     if difference.p_value is None:
         return [estimate, ends_text]
     return [estimate, tr("{interval}, {p_value}", interval=ends_text, p_value=p_value_text(difference.p_value))]

@@ -21,11 +21,14 @@ from .interrupts import ctrl_c_postponed, stop_if_interrupted
 HIDDEN = ".rocauc-"  # How the names of records and of unfinished files begin.
 
 
-def write_file(path: Path, content: bytes | Iterable[bytes], *, protect: bool = True) -> str:
+def write_file(path: Path, content: bytes | Iterable[bytes], *, protect: bool = True, about: bytes = b"") -> str:
     """Replace the file with `content`, which may come in pieces. If that fails, the old file stays as it was.
 
     An old file that is not our own unedited output is kept under another name. The result is a sentence that says so,
     to show to the user, or else "". `protect=False` keeps neither that nor a record, as suits a file that is in git.
+
+    `about` is a checksum of the data that the file describes. A file about other data is kept too, and replacing one
+    about the same data is said.
     """
     check_writable(path)
     target = path.resolve()  # A link stays a link.
@@ -39,7 +42,8 @@ def write_file(path: Path, content: bytes | Iterable[bytes], *, protect: bool = 
             file.flush()
             os.fsync(file.fileno())  # Some disks admit only now that they are full.
         checksum = _checksum(unfinished)
-        is_precious = protect and _has_content(target) and _checksum(target) not in (checksum, _recorded(target))
+        old = _checksum(target) if protect and _has_content(target) else None
+        is_precious = old not in (None, checksum) and _recorded(target) != [old, *about.split()]
         stop_if_interrupted()
         kept = target.rename(_free_name(target)) if is_precious else None
         try:
@@ -51,10 +55,10 @@ def write_file(path: Path, content: bytes | Iterable[bytes], *, protect: bool = 
         if protect:
             with suppress(OSError):  # With no record, the next run only keeps one copy too many.
                 _record(target).unlink(missing_ok=True)
-                _record(target).write_bytes(checksum)
-    return (
-        tr("The earlier {path} may hold someone's work, so it is kept as {kept}.", path=path, kept=kept) if kept else ""
-    )
+                _record(target).write_bytes(b" ".join([checksum, *about.split()]))
+    if kept:
+        return tr("The earlier {path} may hold someone's work, so it is kept as {kept}.", path=path, kept=kept)
+    return tr("This replaces the earlier {path}, which was about the same data.", path=path) if old and about else ""
 
 
 def check_writable(path: Path, *, header: str = "") -> None:
@@ -88,7 +92,7 @@ def check_web_page(path: Path) -> None:
 def is_our_output(path: Path) -> bool:
     """Whether `write_file` wrote this file, and nobody has changed it since."""
     recorded = _recorded(Path(os.path.realpath(path)))
-    return bool(recorded) and path.is_file() and recorded == _checksum(path)
+    return bool(recorded) and path.is_file() and recorded[0] == _checksum(path)
 
 
 @contextmanager
@@ -138,11 +142,11 @@ def _record(path: Path) -> Path:
     return path.with_name(f"{HIDDEN}{path.name}.sha256")
 
 
-def _recorded(path: Path) -> bytes:
+def _recorded(path: Path) -> list[bytes]:
     try:
-        return _record(path).read_bytes()
+        return _record(path).read_bytes().split()
     except OSError:
-        return b""
+        return []
 
 
 def _free_name(path: Path) -> Path:

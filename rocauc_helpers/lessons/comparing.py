@@ -94,14 +94,6 @@ def paired_explorer(y_true: NDArray, score_a: NDArray, score_b: NDArray) -> Live
     return LiveFigure(lambda: _paired_scene(areas), tr(PAIRED), {"count": control})
 
 
-def paired_resamples(y_true: NDArray, score_a: NDArray, score_b: NDArray) -> Still:
-    """`paired_explorer` with all its resamples drawn."""
-    areas = _paired_areas(y_true, score_a, score_b)
-    scene = _paired_scene(areas)
-    scene.update(len(areas))
-    return Still(scene.figure, tr(PAIRED))
-
-
 def _paired_areas(y_true: NDArray, score_a: NDArray, score_b: NDArray) -> NDArray:
     random = np.random.RandomState(0)
     classes = np.flatnonzero(y_true), np.flatnonzero(np.logical_not(y_true))
@@ -133,11 +125,7 @@ def _paired_scene(areas: NDArray) -> Scene:
 
 
 def coverage() -> pd.DataFrame:
-    """How often each 95% interval held the truth, in percent, as simulated by scripts/simulate_coverage.py."""
-    names = {
-        "delong_auc": tr("DeLong, ROC-AUC"),
-        "bootstrap_auc": tr("bootstrap, ROC-AUC"),
-        "bootstrap_ap": tr("bootstrap, AP"),
-    }
+    """How often each 95% interval of the AUC held the truth, in percent, as simulated by scripts/simulate_coverage.py."""
+    names = {"bootstrap": tr("plain bootstrap"), "delong": tr("DeLong's formula"), "default": "rh.auc_interval"}
     table = pd.read_csv(Path(__file__).with_name("coverage.csv"), index_col=["true_auc", "positives"])
     return (100 * table[list(names)]).round(1).rename(columns=names).rename_axis([tr("true ROC-AUC"), tr("positives")])

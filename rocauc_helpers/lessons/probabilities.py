@@ -32,7 +32,7 @@ def odds_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
         def update(factor: float) -> None:
             changed = factor * scores / (factor * scores + 1 - scores)
             again = Sweep.from_counts(changed, np.diff(sweep.tp), np.diff(sweep.fp))
-            seen, said = calibration_bins(again)
+            seen, said, _ = calibration_bins(again)
             groups.set_data(said, seen)
             mean = np.average(changed, weights=np.diff(sweep.flagged_share))
             title.set_text(

@@ -1,6 +1,8 @@
 """How far either area could move on another sample, found by drawing the cases again with replacement."""
 
+import math
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,10 +10,10 @@ from numpy.typing import NDArray
 from ..text.languages import tr
 from ..text.progress import with_progress
 from .areas import area_under_roc, mean_precision
-from .inputs import check_number, listing
-from .intervals import Interval
+from .inputs import check_number
+from .intervals import Interval, wilson
 from .sweep import Sweep
-from .uncertainty import check_can_estimate, checked_width
+from .uncertainty import check_choice, checked_width, checked_worth, score_interval
 
 AREAS = {"roc_auc": area_under_roc, "average_precision": mean_precision}
 MOST_RESAMPLES = 100_000
@@ -26,17 +28,18 @@ def bootstrap_interval(
     resamples: int = 2000,
     seed: int = 0,
     progress: Callable[[range], Iterable[int]] | None = None,
+    method: str = "score",
 ) -> Interval:
-    """A percentile interval for "roc_auc" or "average_precision".
+    """An interval for "roc_auc" or "average_precision", from how much it varies among resamples.
 
-    Positives and negatives are drawn separately, so each resample keeps their numbers.
-    A long run shows a bar. Pass `progress=iter` for none, or a wrapper of your own.
+    Positives and negatives are drawn separately, so each resample keeps their numbers. `method="percentile"` gives the
+    middle of the resamples, which is often too narrow. A long run shows a bar: pass `progress=iter` for none.
     """
-    check_can_estimate(sweep, level)
-    if metric not in list(AREAS):
-        raise ValueError(
-            tr("metric={metric!r} is unknown. The choices are {choices}.", metric=metric, choices=listing(list(AREAS)))
-        )
+    worth = checked_worth(sweep, level)
+    if sweep.tp.dtype.kind != "i":
+        raise ValueError(tr("These counts are weighted, so take the intervals from their evaluation."))
+    check_choice(metric, "metric", list(AREAS))
+    check_choice(method, "method", ["score", "percentile"])
     check_number(resamples, "resamples", 100, MOST_RESAMPLES)
     check_number(seed, "seed", 0)
     if resamples % 1 or seed % 1:
@@ -54,8 +57,23 @@ def bootstrap_interval(
     draws = range(len(areas))
     for index in progress(draws) if progress else with_progress(draws, tr("Resampling")):
         areas[index] = AREAS[metric](resample(tp, rng), resample(fp, rng))
-    low, high = np.quantile(areas, [(1 - level) / 2, (1 + level) / 2]).tolist()
-    return checked_width(Interval(getattr(sweep, metric), low, high, float(areas.std(ddof=1)), level))
+    estimate, variance = getattr(sweep, metric), float(areas.var(ddof=1))
+    if method == "percentile":
+        low, high = np.quantile(areas, [(1 - level) / 2, (1 + level) / 2]).tolist()
+        return checked_width(Interval(estimate, low, high, math.sqrt(variance), level))
+    if metric == "roc_auc":
+        return score_interval(estimate, variance, worth, level)
+    return precision_interval(estimate, variance, worth[0], level)
+
+
+def precision_interval(estimate: float, variance: float, positives: float, level: float = 0.95) -> Interval:
+    """The average precision is a mean over the positives, so it gets Wilson's interval for that many cases.
+
+    If the resamples vary more than a share of so many would, it gets the interval for fewer.
+    """
+    spread = estimate * (1 - estimate)
+    cases = spread / variance if variance * positives > spread > 0 else positives
+    return replace(wilson(estimate, cases, level), standard_error=math.sqrt(variance))
 
 
 def resample(running_count: NDArray, rng: np.random.Generator) -> NDArray:

@@ -5,11 +5,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..text.languages import tr
 from ..text.numbers import score_text
-from .inputs import check_number
-from .intervals import Interval, wilson
-from .resampling import redrawn, share_interval
+from .inputs import as_column, as_counts, as_numbers, check_number, check_same_rows, distinct_labels, is_self_evident
+from .intervals import Interval, wilson, with_odds_times
 from .sweep import Sweep, check_sweep, sweep_thresholds
 
+SLACK = 1e-6  # A sum of probabilities can pass 0 or 1 by this much through rounding alone, in float32.
 MOST_BINS = 1000
 
 
@@ -21,7 +21,17 @@ def brier_score(
     >>> brier_score([0, 1], [0.5, 1])
     0.125
     """
-    return brier(sweep_thresholds(y_true, y_prob, pos_label=pos_label, sample_weight=sample_weight))
+    labels, said = as_column(y_true, "y_true"), as_numbers(as_column(y_prob, "y_prob"), "y_prob")
+    found, positive = distinct_labels(labels), 1 if pos_label is None else pos_label
+    if len(found) > 1 or not (found[0] == positive or is_self_evident([*found, positive])):
+        return brier(sweep_thresholds(y_true, y_prob, pos_label=pos_label, sample_weight=sample_weight))
+    # Cases of one class have no curve, but they do have a Brier score.
+    check_same_rows(y_true=y_true, y_prob=y_prob, **({} if sample_weight is None else {"sample_weight": sample_weight}))
+    _check_range(said.min(), said.max())
+    weights = np.ones(len(said)) if sample_weight is None else as_counts(sample_weight, "sample_weight")
+    if not weights.any():
+        raise ValueError(tr("The weights add up to 0."))
+    return float(np.average((said.clip(0, 1) - (labels == positive)) ** 2, weights=weights))
 
 
 def calibration_curve(
@@ -38,60 +48,69 @@ def calibration_curve(
     """
     sweep = sweep_thresholds(y_true, y_prob, pos_label=pos_label, sample_weight=sample_weight)
     check_probabilities(sweep)
-    return calibration_bins(sweep, n_bins)
+    return calibration_bins(sweep, n_bins)[:2]
 
 
 def brier(sweep: Sweep) -> float:
     """The Brier score of a sweep's cases."""
     check_probabilities(sweep)
-    said = sweep.thresholds[1:].astype(float)
+    said = _chances(sweep)
     squares = np.diff(sweep.tp) @ (1 - said) ** 2 + np.diff(sweep.fp) @ said**2
     return float(squares / (sweep.positives + sweep.negatives))
 
 
-def calibration_bins(sweep: Sweep, bins: int = 10) -> tuple[NDArray, NDArray]:
-    """The share that is positive and the mean score, in about equal groups from the lowest scores to the highest.
+def calibration_bins(sweep: Sweep, bins: int = 10) -> tuple[NDArray, NDArray, NDArray]:
+    """The share that is positive, the mean score and the share of all cases, in about equal groups from low to high.
 
     Tied scores share a group, so the order of the rows plays no part.
     """
     rows = _bin_rows(sweep, bins)
     cases = sweep.tp + sweep.fp
-    score_totals = np.add.reduceat(np.diff(cases) * sweep.thresholds[1:].astype(float), rows[:-1])
+    score_totals = np.add.reduceat(np.diff(cases) * _chances(sweep), rows[:-1])
     sizes = np.diff(cases[rows])
-    return (np.diff(sweep.tp[rows]) / sizes)[::-1], (score_totals / sizes)[::-1]
+    return (np.diff(sweep.tp[rows]) / sizes)[::-1], (score_totals / sizes)[::-1], (sizes / cases[-1])[::-1]
 
 
 def calibration_intervals(sweep: Sweep, bins: int = 10) -> list[Interval]:
     """The 95% interval of each share in `calibration_bins`. There are none if weights hide the number of cases."""
-    rows, shares = _bin_rows(sweep, bins), calibration_bins(sweep, bins)[0].clip(0, 1).tolist()
-    if sweep.tp.dtype.kind == "i":
-        return list(map(wilson, shares, np.diff((sweep.tp + sweep.fp)[rows])[::-1].tolist()))
-    sample = sweep._sample or sweep
-    if not sample._redraw and (sample.tp.dtype.kind != "i" or min(sample.positives, sample.negatives) < 2):
+    if sweep.worth is None:
         return []
-    tp, fp = (np.diff(counts).T[::-1] for counts in redrawn(sweep, rows))
-    return list(map(share_interval, shares, tp, tp + fp))
+    rows, (positives, negatives) = _bin_rows(sweep, bins), sweep.worth
+    # Count the independent cases in each group, and give the classes their weights back afterwards.
+    groups = zip(np.diff(sweep.tpr[rows]) * positives, np.diff(sweep.fpr[rows]) * negatives, strict=True)
+    factor = (sweep.positives / positives) / (sweep.negatives / negatives)
+    return [with_odds_times(wilson(tp / (tp + fp), tp + fp), factor) for tp, fp in groups][::-1]
 
 
 def are_probabilities(sweep: Sweep) -> bool:
     """Whether the scores could be the chances of being positive."""
-    return not sweep.lower_is_positive and bool(sweep.thresholds[-1] >= 0 and sweep.thresholds[1] <= 1)
+    return not sweep.lower_is_positive and bool(sweep.thresholds[-1] >= -SLACK and sweep.thresholds[1] <= 1 + SLACK)
 
 
 def check_probabilities(sweep: Sweep) -> None:
     check_sweep(sweep)
     if sweep.lower_is_positive:
         raise ValueError(tr("Low scores mean positive here, so the scores are not the chances of being positive."))
-    if not are_probabilities(sweep):
-        low, high = map(score_text, sweep.thresholds[[-1, 1]].tolist())
+    _check_range(sweep.thresholds[-1], sweep.thresholds[1])
+
+
+def _check_range(lowest: float, highest: float) -> None:
+    if lowest < -SLACK or highest > 1 + SLACK:
+        low, high = score_text(lowest), score_text(highest, within=abs(highest - 1) / 10 or 1)
         raise ValueError(
             tr("Probabilities lie between 0 and 1, but these scores run from {low} to {high}.", low=low, high=high)
         )
+
+
+def _chances(sweep: Sweep) -> NDArray:
+    return sweep.thresholds[1:].astype(float).clip(0, 1)
 
 
 def _bin_rows(sweep: Sweep, bins: int) -> NDArray:
     check_number(bins, "n_bins", 1, MOST_BINS)
     if bins % 1:
         raise ValueError(tr("n_bins must be a whole number, not {bins}.", bins=bins))
-    rows = np.searchsorted(sweep.flagged_share, np.linspace(0, 1, int(bins) + 1)[:-1] * (1 - 1e-12))
-    return np.union1d(rows, [len(sweep.thresholds) - 1])
+    starts, sizes = bins * sweep.flagged_share[:-1], bins * np.diff(sweep.flagged_share)
+    # A tie that could fill a group is placed by its middle, or it would swallow the few scores above it.
+    groups = np.floor((starts + sizes * (sizes >= 1) / 2) * (1 + 1e-12)).clip(max=bins - 1)
+    return np.flatnonzero(np.diff(groups, prepend=-1, append=bins))

@@ -1,7 +1,7 @@
 """What happens at one threshold: four counts, and the rates made from them."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
 from ..text.languages import tr
 from ..text.numbers import count_text, percent_text, score_text, shortest_text
@@ -36,23 +36,24 @@ class Confusion:
     fp: float
     fn: float
     tn: float
-    # A Sweep sets these.
-    _alike = None  # The best score left alone, the worst flagged, and how far a text may stray.
-    _sign = 1  # -1 if low scores are flagged.
-    _weighted = False
+    _: KW_ONLY
+    lower_is_positive: bool = field(default=False, repr=False)  # Then `score <= threshold` is flagged.
+    weighted: bool = field(default=False, compare=False, repr=False)
+    # For writing the threshold: the best score left alone, the worst one flagged, and how far the text may stray.
+    rounding: tuple[float, float, float] = field(default=(-math.inf, math.inf, 0), compare=False, repr=False)
 
     @property
     def threshold_text(self) -> str:
         """The threshold in the fewest digits that flag the very same cases."""
-        below, lowest, leeway = self._alike or (-math.inf, math.inf, 0)
-        exact = self._sign * self.threshold
+        below, lowest, leeway = self.rounding
+        exact = -self.threshold if self.lower_is_positive else self.threshold
         text = shortest_text(exact, lambda near: abs(near - exact) <= leeway and below < near <= lowest)
-        return text if self._sign == 1 else score_text(0 - float(text), within=0)
+        return score_text(0 - float(text), within=0) if self.lower_is_positive else text
 
     @property
     def rule_text(self) -> str:
         """What a score must be to be flagged, such as "≥ 0.5"."""
-        return f"{'≥' if self._sign == 1 else '≤'} {self.threshold_text}"
+        return f"{'≤' if self.lower_is_positive else '≥'} {self.threshold_text}"
 
     @property
     def flagged(self) -> float:
@@ -124,7 +125,7 @@ class Confusion:
                     choices=listing(list(SHARES), len(SHARES)),
                 )
             )
-        if self._weighted or any(count % 1 for count in (self.tp, self.fp, self.fn, self.tn)):
+        if self.weighted or any(count % 1 for count in (self.tp, self.fp, self.fn, self.tn)):
             raise ValueError(tr("An interval needs counts of independent cases, and weights hide how many there are."))
         part, rest = (sum(getattr(self, cell) for cell in cells) for cells in SHARES[rate])
         if part + rest == 0:

@@ -1,16 +1,16 @@
 """The table behind every curve: the positives and negatives at or above each threshold."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..text.languages import tr
 from ..text.numbers import count_text, percent_text, score_text
+from ..text.options import Option
 from ..text.tables import html_table, text_table
 from . import inputs
 from .areas import area_under_roc, mean_precision
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 ROWS_SHOWN = 12
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Sweep:
     """One row per threshold: inf, then each distinct score from high to low. `score >= threshold` is flagged.
 
@@ -36,13 +36,13 @@ class Sweep:
     thresholds: NDArray
     tp: NDArray
     fp: NDArray
-    lower_is_positive = False
-    # What an interval needs when the counts are not those of independent cases.
-    _sample: ClassVar["Sweep | None"] = None  # The sweep that this one reweights to another prevalence.
-    _redraw: ClassVar[Callable[..., tuple[NDArray, NDArray]] | None] = None  # Resamples rows with weights or units.
+    lower_is_positive: bool = False
+    # How many independent positives and negatives the counts are worth. It is unknown for fractional weights.
+    worth: tuple[float, float] | None = None
 
-    def __init__(self, *args: object, **kwargs: object) -> None:
-        raise TypeError(tr("Make a Sweep with sweep_thresholds(y_true, y_score) or Sweep.from_counts(...)."))
+    def __post_init__(self) -> None:
+        for column in (self.thresholds, self.tp, self.fp):
+            _read_only(column)
 
     @classmethod
     def from_counts(cls, scores: ArrayLike, positives: ArrayLike, negatives: ArrayLike) -> "Sweep":
@@ -71,11 +71,11 @@ class Sweep:
         values = values[order]
         last_of_tie = np.append(values[1:] != values[:-1], True)
         tp, fp = (np.append(0, np.cumsum(column[order])[last_of_tie]) for column in counts)
-        if tp[-1] + fp[-1] <= inputs.LARGEST_EXACT_INTEGER and all((c == np.floor(c)).all() for c in counts):
-            tp, fp = tp.astype(np.int64), fp.astype(np.int64)
         thresholds = np.concatenate(([np.inf], values[last_of_tie]), dtype=values.dtype.type)
         _warn_of_predictions(thresholds)
-        return new_sweep(thresholds, tp, fp)
+        if tp[-1] + fp[-1] <= inputs.LARGEST_EXACT_INTEGER and all((c == np.floor(c)).all() for c in counts):
+            return _of_cases(thresholds, tp.astype(np.int64), fp.astype(np.int64))
+        return cls(thresholds, tp, fp)
 
     @property
     def positives(self) -> float:
@@ -132,7 +132,7 @@ class Sweep:
         """The confusion matrix when every case with `score >= threshold` is flagged."""
         inputs.check_number(threshold, "threshold")
         # NumPy's own comparison decides, so that float32 scores fall as they do in `y_score >= threshold`.
-        sign = self._sign
+        sign = -1 if self.lower_is_positive else 1
         first_below = bisect_left(self.thresholds, True, key=lambda score: bool(sign * score < sign * threshold))
         return self._confusion(first_below - 1, float(threshold))
 
@@ -155,8 +155,8 @@ class Sweep:
     def at_prevalence(self, prevalence: float) -> "Sweep":
         """The same two classes, reweighted so that this share of as many cases is positive. The ROC curve stays."""
         check_prevalence(prevalence)
-        counts = reweighted(self.tp, self.fp, float(prevalence))
-        return new_sweep(self.thresholds, *counts, self.lower_is_positive, _sample=self._sample or self)
+        tp, fp = reweighted(self.tp, self.fp, float(prevalence))
+        return replace(self, tp=tp, fp=fp)
 
     def to_frame(self) -> "pd.DataFrame":
         """The counts and rates at every threshold, as a pandas DataFrame."""
@@ -164,19 +164,21 @@ class Sweep:
 
         return pd.DataFrame(columns(self, slice(None)))
 
-    @property
-    def _sign(self) -> int:
-        return -1 if self.lower_is_positive else 1
-
     def _confusion(self, row: int, threshold: float) -> Confusion:
-        tp, fp, sign = self.tp[row].item(), self.fp[row].item(), self._sign
-        cut = Confusion(threshold, tp, fp, fn=self.positives - tp, tn=self.negatives - fp)
+        tp, fp, sign = self.tp[row].item(), self.fp[row].item(), -1 if self.lower_is_positive else 1
         below = sign * self.thresholds[row + 1] if row + 1 < len(self.thresholds) else -np.inf
         # Among sparse scores 0.1 may flag what 0.19 does, but would not say where the line is drawn.
         leeway = abs(float(self.thresholds[1]) / 200 - float(self.thresholds[-1]) / 200) or abs(threshold) / 200
-        alike = below, sign * self.thresholds[row], leeway
-        vars(cut).update(_alike=alike, _sign=sign, _weighted=self.tp.dtype.kind != "i")
-        return cut
+        return Confusion(
+            threshold,
+            tp,
+            fp,
+            fn=self.positives - tp,
+            tn=self.negatives - fp,
+            lower_is_positive=self.lower_is_positive,
+            weighted=self.tp.dtype.kind != "i",
+            rounding=(below, sign * self.thresholds[row], leeway),
+        )
 
     def _summary(self) -> str:
         return tr(
@@ -202,8 +204,7 @@ class Sweep:
 
     def __reduce__(self) -> tuple:
         # A copied or unpickled array is writeable again, so copies are made the way that the original was.
-        origin = {"_sample": self._sample, "_redraw": self._redraw}
-        return new_sweep, (self.thresholds, self.tp, self.fp, self.lower_is_positive), origin
+        return Sweep, (self.thresholds, self.tp, self.fp, self.lower_is_positive, self.worth)
 
     def __repr__(self) -> str:
         return f"{self._summary()}\n{text_table(self._table())}"
@@ -232,12 +233,12 @@ def sweep_thresholds(
     tp = np.bincount(rows_of_positives, minlength=len(flagged)).cumsum()
     thresholds = -negated
     _warn_of_predictions(thresholds)
-    return new_sweep(thresholds, tp, flagged - tp)
+    return _of_cases(thresholds, tp, flagged - tp)
 
 
 def mirrored(sweep: Sweep) -> Sweep:
     """The same ranking with the sign of every score changed, so that the other end is flagged first."""
-    return new_sweep(0 - sweep.thresholds, sweep.tp, sweep.fp, not sweep.lower_is_positive)
+    return replace(sweep, thresholds=0 - sweep.thresholds, lower_is_positive=not sweep.lower_is_positive)
 
 
 def reweighted(tp: NDArray, fp: NDArray, prevalence: float) -> tuple[NDArray, NDArray]:
@@ -270,11 +271,12 @@ def check_sweep(sweep: object) -> None:
 
 
 def check_prevalence(prevalence: float) -> None:
-    inputs.check_number(prevalence, "prevalence=", 0, 1)
+    inputs.check_number(prevalence, str(Option("prevalence")), 0, 1)
     if prevalence in (0, 1):
         raise ValueError(
             tr(
-                "prevalence= must lie between 0 and 1, since both classes are needed, not {prevalence}.",
+                "{option} must lie between 0 and 1, since both classes are needed, not {prevalence}.",
+                option=Option("prevalence"),
                 prevalence=prevalence,
             )
         )
@@ -294,12 +296,8 @@ def _warn_of_predictions(thresholds: NDArray) -> None:
         )
 
 
-def new_sweep(thresholds: NDArray, tp: NDArray, fp: NDArray, lower_is_positive: bool = False, **origin: Any) -> Sweep:
-    """A sweep from columns that are known to be right."""
-    sweep = object.__new__(Sweep)
-    vars(sweep).update(thresholds=_read_only(thresholds), tp=_read_only(tp), fp=_read_only(fp))
-    vars(sweep).update(origin, lower_is_positive=lower_is_positive)
-    return sweep
+def _of_cases(thresholds: NDArray, tp: NDArray, fp: NDArray) -> Sweep:
+    return Sweep(thresholds, tp, fp, worth=(tp[-1].item(), fp[-1].item()))
 
 
 def _read_only(array: NDArray) -> NDArray:

@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..metrics.confusion import Confusion
 from ..metrics.inputs import listing
-from ..metrics.resampling import roc_auc_interval, roc_band, with_width
 from ..metrics.sweep import Sweep, check_sweep
+from ..metrics.uncertainty import auc_interval, roc_band
 from ..text.languages import tr, tr_later
 from ..text.numbers import area_text, percent_text, told_apart
 from . import style
@@ -148,7 +148,7 @@ def add_model(
     check_sweep(sweep)
     # Whatever can be refused comes before the figure, which a notebook would show empty above the message.
     cut = None if threshold is None else sweep.at(threshold)
-    interval = roc_auc_interval(sweep) if band else None
+    interval = auc_interval(sweep) if band else None
     if ax is None:
         (ax,) = new_panels(1)
     if tagged(ax, "calibration"):
@@ -171,9 +171,8 @@ def add_model(
     color, name = model_look(count)["color"], curve.entry(shortened(label), sweep)
     if interval:
         ax.fill_between(*roc_band(sweep), color=color, alpha=0.17, linewidth=0, gid="band")
-        if with_width(interval):
-            low, high = told_apart([interval.low, interval.high])
-            name += "\n" + tr("(95% CI {low} to {high})", low=low, high=high)
+        low, high = told_apart([interval.low, interval.high])
+        name += "\n" + tr("(95% CI {low} to {high})", low=low, high=high)
     (line,) = ax.plot(*curve.points(sweep), gid="model", label=name, **model_look(count))
     vars(line)["curve"] = curve
     if cut:

@@ -21,7 +21,7 @@ def calibration(sweep: Sweep, *, ax: Axes | None = None, label: str | None = Non
     To overlay models, pass the returned Axes back in and give each a label.
     """
     check_probabilities(sweep)
-    seen, said = calibration_bins(sweep, n_bins)
+    seen, said, _ = calibration_bins(sweep, n_bins)
     intervals = calibration_intervals(sweep, n_bins)
     if ax is None:
         (ax,) = new_panels(1)

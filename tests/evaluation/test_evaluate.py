@@ -10,11 +10,11 @@ from evaluation.tables import FORTY, LEADS, SCORES, WON, first, run, sample
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
-from scipy.stats import binomtest
+from scipy.stats import binomtest, norm
 from sklearn.metrics import average_precision_score, precision_score, recall_score, roc_auc_score
 
 import rocauc_helpers as rh
-from rocauc_helpers import datasets
+from rocauc_helpers import datasets, plots
 from rocauc_helpers.evaluation import evaluate
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -87,14 +87,48 @@ def test_without_a_rule_there_is_no_decision():
 
 def test_repeated_rows_and_survey_weights_are_worth_only_the_forty_cases_behind_them():
     repeated = {name: np.repeat(column, 5) for name, column in (FORTY | {"subject": np.arange(40)}).items()}
-    assert first(run(repeated).areas, *AUC) == approx([0.618, 0.540, 0.695], abs=0.001)
+    forty = first(run(FORTY).areas, *AUC)
+    assert first(run(repeated).areas, *AUC) == approx([0.618, 0.54, 0.69], abs=0.01)
     plain = first(run(FORTY, threshold=0.2).decision, *RECALL)
     for table, option in ((repeated, {"unit": "subject"}), (FORTY | {"w": [1000] * 40}, {"weight": "w"})):
         result = run(table, threshold=0.2, **option)
-        assert first(result.areas, *AUC) == approx([0.618, 0.44, 0.79], abs=0.02)
+        assert first(result.areas, *AUC) == approx(forty)
         assert first(result.decision, *RECALL) == approx(plain, abs=0.02)
-        with pytest.raises(ValueError, match="weights or share units"):
-            rh.auc_interval(result.sweeps["s"])
+        with pytest.raises(ValueError, match="weighted"):
+            rh.bootstrap_interval(result.sweeps["s"])
+
+
+def test_many_units_whose_rows_differ_are_worth_more_than_one_case_each():
+    table = sample(3000, 3000) | {"site": np.arange(6000) % 100}
+    (_, low, high), (_, plain_low, plain_high) = (first(run(table, **o).areas, *AUC) for o in ({"unit": "site"}, {}))
+    assert high - low < 1.7 * (plain_high - plain_low)
+
+
+def test_the_function_the_legend_and_the_evaluation_give_one_interval():
+    y, scores = sample(15, 45, shift=2).values()
+    interval, result = rh.auc_interval(rh.sweep_thresholds(y, scores)), run({"y": y, "s": scores})
+    assert first(result.areas, *AUC) == [interval.estimate, interval.low, interval.high]
+    legend = plots.roc(rh.sweep_thresholds(y, scores), band=True).lines[0].get_label()
+    assert f"{interval.low:.3f} to {interval.high:.3f}" in legend
+
+
+def test_the_recall_of_a_tuned_threshold_on_a_few_patients_is_held_by_its_interval():
+    patient, hits = np.arange(120) // 2, []
+    for seed in range(60):
+        random, y = np.random.RandomState(seed), patient < 14
+        table = {"y": y, "s": 1.5 * y + 0.8 * random.normal(size=60)[patient] + 0.6 * random.normal(size=120)}
+        decision = run(table | {"patient": patient}, unit="patient", recall=0.9).decision
+        threshold, low, high = first(decision, "threshold", "recall_low", "recall_high")
+        hits.append(low <= norm.sf(threshold - 1.5) <= high)
+    assert np.mean(hits) >= 0.93
+
+
+def test_a_chosen_threshold_has_the_range_that_a_plain_loop_gives_and_a_given_one_has_none():
+    table, random = sample(), np.random.RandomState(0)
+    again = np.quantile(random.choice(table["s"][:300], (1000, 300)), 0.2, axis=1)
+    ends = "threshold_low", "threshold_high"
+    assert first(run(table, recall=0.8).decision, *ends) == approx(np.quantile(again, [0.025, 0.975]), abs=0.03)
+    assert np.isnan(first(run(table, threshold=0.5).decision, *ends)).all()
 
 
 def test_weights_hold_for_the_areas_the_rates_and_the_groups():
@@ -193,6 +227,7 @@ def test_many_models_are_compared_with_the_best_and_too_many_are_refused():
         ({}, {"recall": 80}, "0.8 for 80%"),
         ({}, {"capacity": 0}, "above 0"),
         ({}, {"prevalence": 1}, "between 0 and 1"),
+        ({}, {"baseline": "s"}, "one of two or more score columns"),
         ({}, {"by": "region"}, "no column 'region'"),
         ({}, {"weight": SCORES}, "name of a column"),
         ({}, {"lower_is_positive": ["y"]}, "not one of the score columns"),

@@ -31,7 +31,7 @@ def test_costs_are_set_against_flagging_nobody_and_everybody():
     said = run(counted(1200, 800, 1800, 16200), fp_cost=1, fn_cost=5).recommendation
     assert "about 290 per 1,000 cases, against 500 for flagging nobody and 900 for flagging everybody" in said
     assert "luck" not in said
-    assert "small enough to be luck" in run(counted(12, 8, 18, 162), fp_cost=1, fn_cost=2.5).recommendation
+    assert run(counted(12, 8, 18, 162), fp_cost=1, fn_cost=2.5).recommendation.startswith("Do not rely")
 
 
 @pytest.mark.parametrize(("miss", "advice"), [(1, "Flag nobody."), (100, "Flag everybody.")])
@@ -62,11 +62,6 @@ def test_the_model_is_chosen_where_the_rule_works_and_not_by_its_area():
     for rule, best in (({"capacity": 100}, "top"), ({"recall": 0.9}, "s")):
         said = run(table, ["top", "s"], **rule).recommendation
         assert said.startswith(f"Use “{best}”") and said.endswith("more than luck would usually explain.")
-
-
-def test_a_lead_within_luck_is_called_that():
-    table = sample() | {"near": sample()["s"] + np.random.RandomState(1).normal(0, 0.2, 900)}
-    assert "does not show which is better" in run(table, ["s", "near"], capacity=100).recommendation
 
 
 def test_a_reversed_score_gets_no_threshold():

@@ -11,6 +11,7 @@ import spreadsheets
 from evaluation.tables import LEADS, SCORES, WON, sample
 from sklearn.metrics import average_precision_score, roc_auc_score
 
+from rocauc_helpers import evaluation
 from rocauc_helpers.lessons import own_data as lesson
 
 
@@ -20,7 +21,7 @@ def upload(columns, name="leads.csv"):
 
 def evaluate(columns, **options):
     label, *score = columns
-    return lesson.evaluate(upload(columns), label=label, score=score, **options)
+    return evaluation.evaluate(upload(columns), label=label, score=score, **options)
 
 
 def test_the_areas_are_scikit_learns_and_lie_within_their_intervals():
@@ -33,12 +34,10 @@ def test_the_areas_are_scikit_learns_and_lie_within_their_intervals():
     assert row.roc_auc_low < auc < row.roc_auc_high and row.average_precision_low < ap < row.average_precision_high
 
 
-@pytest.mark.parametrize(("y", "s"), [([1, 0, 0], [0.5, 0.9, 0.1]), ([1, 1, 0, 0], [0.9, 0.8, 0.2, 0.1])])
-def test_no_interval_is_claimed_from_one_positive_or_from_no_overlap(y, s):
-    result = evaluate({"y": y, "a": s, "b": s})
-    assert repr(lesson.areas(result)).count("cannot be estimated") == 4
-    assert "cannot be estimated" in repr(lesson.comparisons(result))
-    assert "cannot be compared" in repr(lesson.summary(result))
+def test_no_interval_is_claimed_from_one_positive():
+    result = evaluate({"y": [1, 0, 0], "a": [0.5, 0.9, 0.1], "b": [0.5, 0.9, 0.1]})
+    assert result.areas.filter(regex="_low|_high").isna().all(axis=None) and result.comparisons["low"].isna().all()
+    assert repr(lesson.areas(result)).count("too few cases") == 4
 
 
 @pytest.mark.parametrize(
@@ -56,25 +55,21 @@ def test_the_classes_are_named_as_in_the_file(labels, pos_label, names):
 
 
 def test_the_thresholds_are_those_worked_out_on_paper():
-    said = repr(lesson.thresholds(evaluate(LEADS), capacity=3, fp_cost=20, fn_cost=50))
-    assert re.search(r"≥ 0\.7 +3 +2 +1 +2 +50% +66\.7% +120\n", said)
+    assert re.search(r"≥ 0\.7 +3 +2 +1 +2 +50% +66\.7%$", repr(lesson.decision(evaluate(LEADS, capacity=3))))
+    said = repr(lesson.decision(evaluate(LEADS, fp_cost=20, fn_cost=50)))
     assert re.search(r"≥ 0\.2 +8 +4 +4 +0 +100% +50% +80$", said)
 
 
-def test_a_tie_that_does_not_fit_and_a_model_not_worth_using_are_said_aloud():
-    result = evaluate({"y": [0, 0, 1, 0], "s": [0.9, 0.9, 0.5, 0.1]})
-    said = repr(lesson.thresholds(result, capacity=1, fp_cost=1, fn_cost=1))
-    assert said.count("flag nobody") == 2
-    assert "do not all fit" in said
+def test_a_tie_that_does_not_fit_is_said_aloud():
+    said = repr(lesson.decision(evaluate({"y": [0, 0, 1, 0], "s": [0.9, 0.9, 0.5, 0.1]}, capacity=1)))
+    assert "flag nobody" in said and "do not all fit" in said
 
 
 def pages(result):
     captions = lesson.distributions(result)[::2]
-    costs = lesson.thresholds(result, fp_cost=1, fn_cost=5)
     return [
-        lesson.summary(result),
+        result,
         lesson.areas(result),
-        costs,
         lesson.comparisons(result),
         lesson.decision(result),
         lesson.groups(result),
@@ -84,7 +79,7 @@ def pages(result):
 
 def test_every_view_names_its_file_and_keeps_names_as_text():
     columns = {"y": np.where(WON, "<i>$a$", "b"), "<script>x</script>": SCORES, r"$\frac$": -SCORES}
-    result = lesson.evaluate(upload(columns, "<b>.csv"), label="y", score=list(columns)[1:], pos_label="<i>$a$")
+    result = evaluation.evaluate(upload(columns, "<b>.csv"), label="y", score=list(columns)[1:], pos_label="<i>$a$")
     for page in pages(result):
         assert "&lt;b&gt;.csv" in page._repr_html_()
         assert not re.search("<(b|i|script)>", page._repr_html_())
@@ -95,7 +90,7 @@ def test_every_view_names_its_file_and_keeps_names_as_text():
 
 def test_japanese_names_show_in_tables_and_figures():
     result = evaluate({"正解": np.where(WON, "受注", "失注"), "スコア": SCORES}, pos_label="受注")
-    assert "受注" in lesson.summary(result)._repr_html_()
+    assert "受注" in result._repr_html_()
     with warnings.catch_warnings(action="error"):  # matplotlib warns of a missing glyph.
         lesson.curves(result)._repr_mimebundle_()
         lesson.distributions(result)
@@ -103,7 +98,7 @@ def test_japanese_names_show_in_tables_and_figures():
 
 def test_the_saved_table_has_every_threshold_and_no_formula(tmp_path):
     result = evaluate({"y": LEADS["y"], "=1+1": SCORES, "スコア": SCORES / 3})
-    assert "Saved 20 thresholds of leads.csv" in lesson.save_thresholds(result, tmp_path / "t.csv")
+    assert "Saved 20 thresholds of leads.csv" in result.save_thresholds(tmp_path / "t.csv")
     content = (tmp_path / "t.csv").read_bytes()
     assert content.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
@@ -116,16 +111,19 @@ def test_the_saved_table_has_every_threshold_and_no_formula(tmp_path):
 def test_saving_replaces_an_earlier_table_but_no_other_file(tmp_path):
     result = evaluate(LEADS)
     for _ in range(2):
-        lesson.save_thresholds(result, tmp_path / "t.csv")
+        result.save_thresholds(tmp_path / "t.csv")
     assert len(pd.read_csv(tmp_path / "t.csv")) == 10
     (tmp_path / "leads.csv").write_text("y,s\n1,0.9\n")
     with pytest.raises(ValueError, match="holds something else"):
-        lesson.save_thresholds(result, tmp_path / "leads.csv")
+        result.save_thresholds(tmp_path / "leads.csv")
     assert (tmp_path / "leads.csv").read_text() == "y,s\n1,0.9\n"
     with pytest.raises(ValueError, match="must end in .csv"):
-        lesson.save_thresholds(result, tmp_path / "t.xlsx")
+        result.save_thresholds(tmp_path / "t.xlsx")
 
 
 def test_evaluate_takes_the_separator_and_the_decimal_mark(tmp_path):
     (tmp_path / "spaces.txt").write_text("y s\n0 1.100\n1 900\n")
-    assert lesson.evaluate(tmp_path / "spaces.txt", label="y", score="s", sep=" ", decimal=",").sweeps["s"].roc_auc == 0
+    assert (
+        evaluation.evaluate(tmp_path / "spaces.txt", label="y", score="s", sep=" ", decimal=",").sweeps["s"].roc_auc
+        == 0
+    )

@@ -34,7 +34,9 @@ def test_it_is_distributed_like_a_plain_resampling_loop(monkeypatch, cases_per_r
     spread = np.std(areas)
     # Each tolerance is about four standard errors of the difference between two such simulations.
     for level, tolerance in [(0.5, 0.15), (0.95, 0.28)]:
-        found = rh.bootstrap_interval(rh.sweep_thresholds(y, s), metric=metric, level=level, resamples=RESAMPLES)
+        found = rh.bootstrap_interval(
+            rh.sweep_thresholds(y, s), metric=metric, level=level, resamples=RESAMPLES, method="percentile"
+        )
         ends = np.quantile(areas, [(1 - level) / 2, (1 + level) / 2])
         assert [found.low, found.high] == pytest.approx(ends, abs=tolerance * spread)
     assert found.standard_error == pytest.approx(spread, rel=0.075)
@@ -82,6 +84,7 @@ def test_memory_grows_by_no_more_than_the_results():
         ({"metric": "auc"}, "'roc_auc' and 'average_precision'"),
         ({"metric": rh.roc_auc}, "'roc_auc' and 'average_precision'"),
         ({"metric": ["roc_auc"]}, "'roc_auc' and 'average_precision'"),
+        ({"method": "bca"}, "'score' and 'percentile'"),
         ({"resamples": 10}, "from 100 to 100,000"),
         ({"resamples": 10**9}, "from 100 to 100,000"),
         ({"resamples": 100.5}, "whole numbers"),

@@ -1,8 +1,9 @@
 import dataclasses
 import math
 
+import numpy as np
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binom, binomtest
 
 import rocauc_helpers as rh
 
@@ -71,3 +72,11 @@ def test_an_interval_is_scipys_wilson_interval(rate, part, whole):
 def test_an_interval_that_does_not_exist_is_refused(tp, rate, message):
     with pytest.raises(ValueError, match=message):
         rh.Confusion(0.5, tp=tp, fp=0, fn=3, tn=4).interval(rate)
+
+
+@pytest.mark.parametrize("cases", [10, 14, 45, 300])
+def test_the_interval_of_a_rate_holds_every_true_rate_nine_times_in_ten(cases):
+    ends = [rh.Confusion(0, tp=k, fp=1, fn=cases - k, tn=1).interval("recall") for k in range(cases + 1)]
+    truths = np.geomspace(1e-5, 0.5, 300)[:, None]
+    holds = ([each.low for each in ends] <= truths) & (truths <= [each.high for each in ends])
+    assert (binom.pmf(range(cases + 1), cases, truths) * holds).sum(axis=1).min() > 0.9

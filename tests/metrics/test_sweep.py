@@ -12,6 +12,7 @@ from metrics.by_hand import ANY, EXACT_WEIGHTS, TIED, WHOLE_WEIGHTS, S, Y, cases
 from numpy.testing import assert_array_equal
 
 import rocauc_helpers as rh
+from rocauc_helpers.metrics.sweep import mirrored
 
 COLUMNS = ["thresholds", "tp", "fp", "tpr", "fpr", "precision", "flagged_share"]
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -165,3 +166,30 @@ def test_a_sweep_shows_as_a_short_table():
 def test_the_table_tells_close_scores_apart():
     rows = repr(rh.sweep_thresholds(Y, [0.5000001, 0.5000003, 0.5000006, 0.5000009])).splitlines()[2:]
     assert [row.split()[0] for row in rows] == ["inf", "0.5000009", "0.5000006", "0.5000003", "0.5000001"]
+
+
+def test_another_prevalence_is_the_same_as_weighting_the_classes():
+    y, scores = np.arange(200) < 60, np.random.RandomState(0).rand(200)
+    weights = np.where(y, 0.01 / y.mean(), 0.99 / (1 - y.mean()))
+    moved = rh.sweep_thresholds(y, scores).at_prevalence(0.01)
+    weighted = rh.sweep_thresholds(y, scores, sample_weight=weights)
+    assert (moved.tp, moved.fp) == (pytest.approx(weighted.tp), pytest.approx(weighted.fp))
+    with pytest.raises(ValueError, match="weights hide"):
+        moved.at(0).interval("precision")
+    for wrong in (0, 1, 5, "1%"):
+        with pytest.raises(ValueError, match="prevalence= must"):
+            moved.at_prevalence(wrong)
+
+
+def test_a_mirrored_sweep_flags_low_scores_in_their_own_units():
+    marker = np.array([1.5, 4.28123, 4.3, 9.0])
+    sweep = pickle.loads(pickle.dumps(mirrored(rh.sweep_thresholds([1, 1, 0, 0], -marker))))
+    assert [sweep.at(value).flagged for value in (1, 1.5, 4.29, 4.3, 10)] == [0, 1, 2, 3, 4]
+    assert sweep.top(2).rule_text == rh.threshold_for_recall(sweep, 1).rule_text == "≤ 4.29"
+    assert sweep.to_frame()["threshold"].tolist() == [-np.inf, *marker]
+
+
+def test_a_copy_of_a_rule_is_the_same_rule_and_its_opposite_is_not():
+    cut = mirrored(rh.sweep_thresholds([1, 1, 0, 0], [-1.5, -4.28, -4.3, -9])).at(4.28)
+    assert dataclasses.replace(cut).rule_text == "≤ 4.28" and dataclasses.replace(cut) == cut
+    assert cut != rh.Confusion(4.28, tp=2, fp=0, fn=0, tn=2)

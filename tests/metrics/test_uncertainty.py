@@ -1,4 +1,6 @@
 import math
+import warnings
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -6,9 +8,10 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from metrics.by_hand import TIED, WHOLE_WEIGHTS, S, Y, cases, pair_grid
-from scipy.stats import norm
+from scipy.stats import binomtest, norm
 
 import rocauc_helpers as rh
+from rocauc_helpers.metrics.uncertainty import roc_band
 
 may_warn = pytest.mark.filterwarnings("ignore::rocauc_helpers.EvaluationWarning")
 each_interval = pytest.mark.parametrize("interval", [rh.auc_interval, rh.bootstrap_interval])
@@ -19,11 +22,73 @@ def delong_error(grid):
     return math.sqrt(grid.mean(axis=1).var(ddof=1) / grid.shape[0] + grid.mean(axis=0).var(ddof=1) / grid.shape[1])
 
 
+TEXTBOOK = [partial(rh.auc_interval, method="delong"), partial(rh.bootstrap_interval, method="percentile")]
+
+
 def test_the_base_case():
-    interval = rh.auc_interval(rh.sweep_thresholds(Y, S))
+    interval = rh.auc_interval(rh.sweep_thresholds(Y, S), method="delong")
+    assert interval.standard_error == rh.auc_interval(rh.sweep_thresholds(Y, S)).standard_error
     assert interval.standard_error == pytest.approx(math.sqrt(0.125))
     assert (interval.estimate, interval.low, interval.high) == pytest.approx((0.75, 0.75 - 1.959964 * 0.125**0.5, 1))
-    assert rh.auc_interval(rh.sweep_thresholds(Y, S[::-1])).low == 0
+    assert rh.auc_interval(rh.sweep_thresholds(Y, S[::-1]), method="delong").low == 0
+
+
+@given(cases(least=2))
+def test_each_end_of_the_default_interval_is_just_as_far_as_its_own_variance_allows(case):
+    grid = pair_grid(*case)
+    (m, n), auc = grid.shape, grid.mean()
+
+    def newcombe(t):
+        return t * (1 - t) * (1 + ((m + n) / 2 - 1) * ((1 - t) / (2 - t) + t / (1 + t))) / (m * n)
+
+    stretch = max(1, delong_error(grid) ** 2 / newcombe(auc)) if 0 < auc < 1 else 1
+    found = rh.auc_interval(rh.sweep_thresholds(*case), level=0.9)
+    assert 0 <= found.low <= auc + 1e-12 and auc - 1e-12 <= found.high <= 1 and found.high - found.low > 0.01
+    for end in (found.low, found.high):
+        assert (auc - end) ** 2 == pytest.approx(norm.ppf(0.95) ** 2 * stretch * newcombe(end), abs=1e-12)
+
+
+@pytest.mark.parametrize(("positives", "negatives"), [(10, 300), (15, 45)])
+def test_the_default_holds_the_truth_of_a_small_good_sample_where_the_textbook_does_not(positives, negatives):
+    y, random, hits = np.arange(positives + negatives) < positives, np.random.RandomState(0), []
+    with warnings.catch_warnings(action="ignore"):
+        for _ in range(300):
+            sweep = rh.sweep_thresholds(y, random.normal(2**0.5 * norm.ppf(0.95) * y))
+            hits.append([each.low <= 0.95 <= each.high for each in (rh.auc_interval(sweep), TEXTBOOK[0](sweep))])
+    default, textbook = np.mean(hits, axis=0)
+    assert default >= 0.93 and textbook < 0.88
+
+
+@pytest.mark.parametrize("auc", [0.6, 0.75, 0.9])
+def test_with_300_positives_the_default_is_little_wider_than_the_textbooks(auc):
+    y = np.arange(3300) < 300
+    sweep = rh.sweep_thresholds(y, np.random.RandomState(0).normal(2**0.5 * norm.ppf(auc) * y))
+    default, textbook = rh.auc_interval(sweep), TEXTBOOK[0](sweep)
+    assert default.high - default.low <= 1.25 * (textbook.high - textbook.low)
+
+
+@each_interval
+def test_a_perfect_sample_has_an_interval_with_a_width(interval):
+    found = interval(rh.sweep_thresholds(np.arange(20) >= 10, np.arange(20)))
+    assert found.high == 1 and 0.7 < found.low < 0.9
+
+
+def test_the_interval_of_an_average_precision_is_wilsons_on_the_positives():
+    found = rh.bootstrap_interval(rh.sweep_thresholds(np.arange(30) >= 10, np.arange(30)), metric="average_precision")
+    assert (found.low, found.high) == pytest.approx(binomtest(20, 20).proportion_ci(method="wilson"))
+
+
+def test_the_band_has_the_width_that_theory_gives_for_guessing():
+    fpr, low, high = roc_band(rh.sweep_thresholds(np.arange(4000) < 1000, np.random.RandomState(0).rand(4000)))
+    expected = 2 * 1.96 * (0.25 / 1000 + 0.25 / 3000) ** 0.5
+    assert (high - low)[abs(fpr - 0.5) < 0.1].mean() == pytest.approx(expected, rel=0.05)
+
+
+def test_a_few_cases_that_all_agree_do_not_prove_a_difference():
+    y, a = np.arange(110) < 10, -np.arange(110.0)
+    b = np.where(y, a - 14.5, a)
+    assert rh.compare_aucs(y, a, b, method="delong").low > 0 > rh.compare_aucs(y, a, b).low
+    assert rh.compare_aucs(y, a, b).p_value > 0.05
 
 
 @may_warn
@@ -33,7 +98,7 @@ def test_the_interval_agrees_with_the_grid_of_pairs(case, level):
     grid = pair_grid(np.repeat(y, w), np.repeat(s, w))
     ends = np.clip(grid.mean() + np.array(norm.interval(level)) * delong_error(grid), 0, 1)
     for sweep in (rh.sweep_thresholds(np.repeat(y, w), np.repeat(s, w)), rh.Sweep.from_counts(s, w * y, w * ~y)):
-        found = rh.auc_interval(sweep, level=level)
+        found = rh.auc_interval(sweep, level=level, method="delong")
         expected = (grid.mean(), delong_error(grid), *ends)
         assert (found.estimate, found.standard_error, found.low, found.high) == pytest.approx(expected, abs=1e-12)
 
@@ -45,7 +110,7 @@ def test_the_paired_test_agrees_with_the_grids_of_pairs(case, data):
     gaps = pair_grid(y, a) - pair_grid(y, b)
     error = delong_error(gaps)
     assume(error > 1e-9)
-    found = rh.compare_aucs(np.where(y, "won", "lost"), a, b, pos_label="won", level=0.9)
+    found = rh.compare_aucs(np.where(y, "won", "lost"), a, b, pos_label="won", level=0.9, method="delong")
     assert (found.difference, found.standard_error) == pytest.approx((gaps.mean(), error), abs=1e-12)
     assert found.p_value == pytest.approx(2 * norm.sf(abs(gaps.mean()) / error))
     assert [found.low, found.high] == pytest.approx(np.clip(norm.interval(0.9, gaps.mean(), error), -1, 1))
@@ -59,7 +124,7 @@ def test_billions_of_cases_give_a_narrow_interval():
     assert rh.bootstrap_interval(sweep).standard_error == pytest.approx(expected, rel=0.06)
 
 
-@each_interval
+@pytest.mark.parametrize("interval", TEXTBOOK)
 @pytest.mark.parametrize(("s", "auc"), [([0.1, 0.8, 0.2, 0.9], 1), ([0.8, 0.1, 0.9, 0.2], 0), ([0.3] * 4, 0.5)])
 def test_an_interval_of_no_width_warns(interval, s, auc):
     with pytest.warns(rh.EvaluationWarning, match="width 0"):
@@ -102,7 +167,7 @@ def test_models_that_rank_alike_warn_and_do_not_differ():
 )
 def test_models_that_cannot_be_compared_are_refused(a, b, words):
     with pytest.raises(ValueError, match=words):
-        rh.compare_aucs(Y, a, b)
+        rh.compare_aucs(Y, a, b, method="delong")
 
 
 @pytest.mark.parametrize(

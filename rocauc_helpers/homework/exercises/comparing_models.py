@@ -203,7 +203,7 @@ def on_real_data(random: RandomState) -> Exercise:
         opened, scores = some_rows(random, bank, 1500)
         logistic, boosted, with_duration = scores.T
         paired = compare_aucs(opened, boosted, logistic)
-        new, old = (auc_interval(sweep_thresholds(opened, column)) for column in (boosted, logistic))
+        new, old = (auc_interval(sweep_thresholds(opened, column), method="delong") for column in (boosted, logistic))
         if (
             paired.difference > 0.005
             and abs(paired.low) > 0.003
