@@ -1,6 +1,7 @@
-"""Rebuild rocauc_helpers/datasets/data/ from the public data sets: python scripts/rebuild_data.py
+"""Rebuild rocauc_helpers/datasets/data/ from the public data sets: python scripts/rebuild_data.py [BANK_FULL]
 
 Needs the test dependencies, and pip with a package index. docs/data.md describes the result.
+The dates are rebuilt only if BANK_FULL names a copy of the bank's whole campaign, bank-full.csv.
 """
 
 import gzip
@@ -57,6 +58,16 @@ def bank_clients() -> pd.DataFrame:
     return clients.drop(columns=["id", "y"]).assign(subscribed=(clients["y"] == "yes").astype(int))
 
 
+def bank_dates(whole_campaign: str) -> pd.Series:
+    """The whole campaign is in date order but has no years, so the year turns where the month steps back."""
+    calls = pd.read_csv(whole_campaign, sep=None, engine="python")
+    month = pd.to_datetime(calls["month"], format="%b").dt.month
+    year = 2008 + (month.diff() < 0).cumsum()
+    calls["date"] = pd.to_datetime(pd.DataFrame({"year": year, "month": month, "day": calls["day"]}))
+    clients = pd.read_csv(DATA / "bank_clients.csv.gz").drop(columns="subscribed")
+    return clients.merge(calls, how="left", validate="one_to_one")["date"]
+
+
 def bank_marketing() -> dict[str, Any]:
     after_the_call = pd.read_csv(DATA / "bank_clients.csv.gz")
     subscribed = after_the_call.pop("subscribed")
@@ -97,9 +108,15 @@ def example_file() -> pd.DataFrame:
     return pd.DataFrame({"client": bank.index + 1, "outcome": outcome, **bank[["logistic", "boosted"]]})
 
 
+def save_compressed(name: str, table: pd.DataFrame | pd.Series) -> None:
+    content = table.to_csv(index=False, lineterminator="\n").encode()
+    write_file(DATA / f"{name}.csv.gz", gzip.compress(content, mtime=0), protect=False)
+
+
 def main() -> None:
-    clients = bank_clients().to_csv(index=False, lineterminator="\n").encode()
-    write_file(DATA / "bank_clients.csv.gz", gzip.compress(clients, mtime=0), protect=False)
+    save_compressed("bank_clients", bank_clients())
+    if sys.argv[1:]:
+        save_compressed("bank_dates", bank_dates(sys.argv[1]))
     for build in (bank_marketing, breast_cancer, abalone, penguins):
         table = pd.DataFrame(build())
         path = DATA / f"{build.__name__}.csv"

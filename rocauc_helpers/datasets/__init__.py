@@ -2,12 +2,13 @@
 
 from ..files.scores import read_scores
 from ..files.tables import read_table
-from .bundled import abalone, bank_clients, bank_marketing, breast_cancer, penguins
+from .bundled import abalone, bank_clients, bank_dates, bank_marketing, breast_cancer, penguins
 from .simulated import scenario, ten_leads
 
 __all__ = [
     "abalone",
     "bank_clients",
+    "bank_dates",
     "bank_marketing",
     "breast_cancer",
     "penguins",

@@ -31,6 +31,11 @@ def bank_clients() -> pd.DataFrame:
     return pd.read_csv(DATA / "bank_clients.csv.gz").astype({"subscribed": bool})
 
 
+def bank_dates() -> pd.Series:
+    """The date of each client's last call, from May 2008 to November 2010, in the order of `bank_clients`."""
+    return pd.read_csv(DATA / "bank_dates.csv.gz", parse_dates=["date"])["date"]
+
+
 def breast_cancer(*, feature: str | Sequence[str] = "mean texture") -> LabelsAndScores:
     """Whether each of 569 breast masses was malignant, and one raw measurement of its cell nuclei as the score.
 

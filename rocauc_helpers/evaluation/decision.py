@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from ..metrics.confusion import Confusion
 from ..metrics.intervals import Interval, wilson, with_odds_times
 from ..metrics.sweep import Sweep, reweighted
-from ..metrics.uncertainty import UNSEEN
 from .resampling import LEVEL, gap_interval, middle, telling_rows
 from .rules import Rule
 from .sample import Sample
 
 RATES = ("recall", "specificity", "precision", "npv")
+UNSEEN = 1.5  # As a standard error, this allows for the three cases that a sample with none can still hide.
 DRAWN = 1 - math.exp(-1)  # The share of the units that a resample holds: 63.2%.
 
 
@@ -79,7 +79,7 @@ def decide(sample: Sample, model: str, as_sampled: Sweep, sweep: Sweep, rule: Ru
 
 
 def least_error(sample: Sample, sweep: Sweep, rule: Rule) -> float:
-    """How far a case of each class that the sample happens to lack could move the rule's measure."""
+    """How far cases of each class that the sample happens to lack could move the rule's measure."""
     positive, negative = sweep.positives / sample.worth[0], sweep.negatives / sample.worth[1]
     return UNSEEN * math.hypot(rule.measured(positive, 0, positive), rule.measured(0, negative, 0))
 

@@ -76,7 +76,7 @@ def compare_models(sample: Sample, a: Model, b: Model, gaps: NDArray, rule: Rule
         return found
     found["roc_auc"] = mean_difference(sample, gaps, *sample.classes)
     found["average_precision"] = _difference_in_precision(a, b)
-    if rule and rule.measure and a.decision and b.decision:
+    if rule and rule.measure and rule.is_comparable(sample.worth) and a.decision and b.decision:
         assert a.decision.resampled is not None and b.decision.resampled is not None
         estimate, resampled = found[rule.measure].estimate, a.decision.resampled - b.decision.resampled
         found[rule.measure] = Difference(

@@ -314,13 +314,13 @@ def _against_the_rivals(study: Study, verdict: Verdict) -> Iterator[str]:
             "“{name}” may be the wrong way round, and then any lead over it is false. See the cautions.", name=name
         )
     elif verdict.obstacle == "too_few":
-        yield tr("There are too few cases to compare them.")
+        yield tr("Too few cases decide the result for an interval on the gap between them.")
     else:
         yield _lead(study, best, second, study.measure, is_clear=not verdict.obstacle)
-        areas = study.differences[best, second]["roc_auc"]
-        if verdict.obstacle and study.measure != "roc_auc" and areas.is_clear():
-            better = best if areas.estimate > 0 else second
-            yield tr("Over all thresholds, “{name}” has the higher ROC-AUC, by more than luck.", name=better)
+    areas = study.differences[best, second]["roc_auc"]
+    if verdict.obstacle in ("too_few", "luck") and study.measure != "roc_auc" and areas.is_clear():
+        better = best if areas.estimate > 0 else second
+        yield tr("Over all thresholds, “{name}” has the higher ROC-AUC, by more than luck.", name=better)
     runner_up = study.ranking[1]
     if verdict.on_baseline == "replace" and not study.differences[best, runner_up][study.measure].is_clear():
         yield tr("This data cannot tell “{model}” and “{rival}” apart.", model=best, rival=runner_up)

@@ -72,8 +72,8 @@ def resampled_precision(sweep: Sweep, rows: NDArray, tp: NDArray, fp: NDArray) -
 
 def middle(values: NDArray) -> tuple[float, float]:
     """The ends of the middle 95% of the resamples' values."""
-    low, high = np.quantile(values, [(1 - LEVEL) / 2, (1 + LEVEL) / 2], method="nearest").tolist()
-    return low, high
+    ordered, outside = np.sort(values), int((1 - LEVEL) / 2 * (len(values) - 1))
+    return float(ordered[outside]), float(ordered[-1 - outside])
 
 
 def gap_interval(estimate: float, gaps: NDArray, least_error: float) -> Interval:

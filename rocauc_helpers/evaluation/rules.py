@@ -33,6 +33,11 @@ class Rule:
             return fp * self.fp_cost + fn * self.fn_cost
         return tp if self.measure == "found" else fp
 
+    def is_comparable(self, worth: tuple[float, float]) -> bool:
+        """A floor or a cap that leaves under three cases beyond it rests on cases that the sample may well lack."""
+        beyond = {"recall": (1 - self.value) * worth[0], "max_fpr": self.value * worth[1]}
+        return beyond.get(self.kind, math.inf) > 3
+
     def capacity(self, sweep: Sweep) -> float:
         """A capacity below 1 is a share of the cases."""
         cases = sweep.positives + sweep.negatives

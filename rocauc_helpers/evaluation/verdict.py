@@ -34,13 +34,13 @@ def judge(study: Study) -> Verdict:
     if not obstacles:
         return Verdict(leader, others[0], None, "keep" if baseline else None)
     rival = min(obstacles, key=lambda other: OBSTACLES.index(obstacles[other]))
-    if not baseline and obstacles[rival] == "luck":
+    if not baseline and obstacles[rival] in ("too_few", "luck"):
         # Among models that tie at one threshold, the best over all thresholds is the safest to describe.
         steadiest = max(
             [leader, *obstacles], key=lambda name: (pays(study, name), study.models[name].values["roc_auc"])
         )
         if steadiest != leader:
-            return Verdict(steadiest, leader, "luck")
+            return Verdict(steadiest, leader, obstacles[steadiest])
     return Verdict(leader, rival, obstacles[rival], "cannot tell" if baseline else None)
 
 

@@ -52,7 +52,7 @@ def auc_interval(sweep: Sweep, *, level: float = 0.95, method: str = "score") ->
 
     >>> sweep = sweep_thresholds([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.9])
     >>> print(auc_interval(sweep))
-    0.750 (95% interval 0.133 to 0.984)
+    0.750 (95% interval 0.164 to 0.978)
     """
     worth = checked_worth(sweep, level)
     check_choice(method, "method", METHODS)

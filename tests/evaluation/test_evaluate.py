@@ -170,7 +170,9 @@ def test_a_low_marker_gives_its_mirror_images_results_in_its_own_units(rule, opt
     low = run(
         table | {"s": -table["s"], "t": -table["t"]}, ["s", "t"], by="g", lower_is_positive=True, **rule, **options
     )
-    pd.testing.assert_frame_equal(low.decision, high.decision.assign(threshold=-high.decision["threshold"]))
+    ends = high.decision
+    mirror = {"threshold": -ends.threshold, "threshold_low": -ends.threshold_high, "threshold_high": -ends.threshold_low}
+    pd.testing.assert_frame_equal(low.decision, high.decision.assign(**mirror))
     for frame in ("areas", "groups", "comparisons"):
         pd.testing.assert_frame_equal(getattr(low, frame), getattr(high, frame))
     assert "when its score is ≤ " in low.recommendation
@@ -264,6 +266,6 @@ def test_any_small_table_gives_sentences_with_numbers_and_intervals_around_their
     result = run(table.assign(s=table.s / 4), ["s", "t"], lower_is_positive=low, **rule, **options)
     assert not {"nan", "undefined", "inf"} & set(repr(result).replace(".", " ").split())
     for frame in (result.areas, result.decision, result.groups):
-        for name in (column.removesuffix("_low") for column in frame if column.endswith("_low")):
+        for name in (column.removesuffix("_low") for column in frame if column.endswith("_low") and "threshold" not in column):
             values = frame[[f"{name}_low", name, f"{name}_high"]].dropna().to_numpy(dtype=float)
             assert (np.diff(values, prepend=0, append=1) >= -1e-9).all()

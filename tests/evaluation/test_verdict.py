@@ -57,7 +57,7 @@ def test_a_lead_must_be_larger_when_it_is_the_best_of_many_tries():
     assert run(TABLE.assign(**copies), ["old", "new", *copies], baseline="old", capacity=452).verdict == "cannot tell"
 
 
-@pytest.mark.parametrize(("positives", "shift"), [(300, -1.2), (25, -0.5)])
+@pytest.mark.parametrize(("positives", "shift"), [(300, -1.2), (25, -0.8)])
 def test_no_lead_is_claimed_over_a_model_that_may_be_reversed(positives, shift):
     table = sample(positives, 50) | {"low": sample(positives, 50, shift, seed=3)["s"]}
     result = run(table, ["s", "low"], baseline="low")

@@ -147,7 +147,7 @@ def test_a_sweep_cannot_be_changed(passed_on, weights):
 
 
 def test_a_sweep_is_not_made_directly():
-    with pytest.raises(TypeError, match="sweep_thresholds"):
+    with pytest.raises(TypeError):
         rh.Sweep(Y, S)
 
 

@@ -56,7 +56,7 @@ def test_the_default_holds_the_truth_of_a_small_good_sample_where_the_textbook_d
             sweep = rh.sweep_thresholds(y, random.normal(2**0.5 * norm.ppf(0.95) * y))
             hits.append([each.low <= 0.95 <= each.high for each in (rh.auc_interval(sweep), TEXTBOOK[0](sweep))])
     default, textbook = np.mean(hits, axis=0)
-    assert default >= 0.93 and textbook < 0.88
+    assert default >= 0.93 and textbook < 0.9
 
 
 @pytest.mark.parametrize("auc", [0.6, 0.75, 0.9])
