@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Callable
+import tomllib
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import nbformat
@@ -64,10 +65,26 @@ def template(source: Path) -> Catalog:
     elif source in GUIDES:
         _reworded_guide(source, note)
     for path in sorted([source, *source.rglob("*")]):
-        if path.suffix in EXTRACTORS:
-            for _, text, *_ in extract_from_file(EXTRACTORS[path.suffix], path, KEYWORDS, options={"silent": "false"}):
-                texts.add(text, locations=[(path.relative_to(ROOT).as_posix(), None)])
+        for text in _messages(path):
+            texts.add(text, locations=[(path.relative_to(ROOT).as_posix(), None)])
     return texts
+
+
+def _messages(path: Path) -> Iterator[str | tuple[str, ...]]:
+    if path.suffix == ".toml":
+        yield from _sentences(tomllib.loads(path.read_text(encoding="utf-8")))
+    elif path.suffix in EXTRACTORS:
+        for _, text, *_ in extract_from_file(EXTRACTORS[path.suffix], path, KEYWORDS, options={"silent": "false"}):
+            yield text
+
+
+def _sentences(exercises: dict) -> Iterator[str]:
+    """Every text in a file of exercises but the answers, which are the same in all languages."""
+    for key, value in exercises.items():
+        if isinstance(value, dict):
+            yield from _sentences(value)
+        elif isinstance(value, str) and key != "answer":
+            yield value
 
 
 def translated_notebook(source: Path, language: str) -> nbformat.NotebookNode:

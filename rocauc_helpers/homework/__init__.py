@@ -1,8 +1,9 @@
-"""Homework that checks itself. A notebook needs only `Homework`; `rocauc grade` marks what is handed in."""
+"""Homework that checks itself. A homework needs only `Homework`, and a lesson only `check`."""
 
 from .assignment import Homework
 from .slips import explain_slips
+from .turns import check
 
-__all__ = ["Homework"]
+__all__ = ["Homework", "check"]
 
 explain_slips()  # On import, because the cell that sets the ID runs before there is a Homework.

@@ -90,7 +90,7 @@ class Number:
         try:
             value = float(Fraction(answer) if isinstance(answer, str) else np.asarray(answer).item())
         except (TypeError, ValueError, ArithmeticError):
-            return _why_no_number(answer)
+            return why_no_number(answer)
         if any(self._close(value, right) for right in (self.right, *self.also_right)):
             return RIGHT
         for mistake in self.mistakes:
@@ -108,7 +108,7 @@ class Number:
         return value == other or round(abs(value - other), 9) <= self.tolerance  # inf - inf is NaN.
 
 
-def _why_no_number(answer: Any) -> Verdict:
+def why_no_number(answer: Any) -> Verdict:
     if callable(answer):
         return not_yet(
             "not_called",
