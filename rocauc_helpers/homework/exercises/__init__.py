@@ -1,13 +1,15 @@
-"""Every homework ever handed out, by name and version. A module per homework lists its exercises in order.
+"""Every homework ever handed out, by name and version. Each has a module, and a TOML file of fixed questions.
 
 An exercise is a function from a student's own random stream to their questions. It first draws its data, in a loop
 that ends when the data suits, and only then lists the mistakes. So a hint may come or go without moving anyone's data.
 
-Once a version is out, its data and marks must not change. Changing a loop, an answer or a tolerance therefore means
-adding the next version here, and keeping the old one.
+Once a version is out, its data and marks must not change, so a new loop, answer or tolerance needs a new version.
+A module's `EXERCISES` are version 1. Its `CHANGES` give, for each later version, the exercises that are new in it, by
+number. The others stay as in the version before.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from types import ModuleType
 
 from numpy.random import RandomState
 
@@ -26,19 +28,28 @@ from . import (
     roc_curve,
 )
 
-HOMEWORKS: dict[tuple[str, int], Sequence[Callable[[RandomState], Exercise]]] = {
-    ("01_cap_curve", 1): cap_curve.EXERCISES,
-    ("02_roc_curve", 1): roc_curve.EXERCISES,
-    ("03_auc", 1): auc.EXERCISES,
-    ("04_class_imbalance", 1): class_imbalance.EXERCISES,
-    ("04_class_imbalance", 2): class_imbalance.EXERCISES_2,
-    ("05_pr_auc", 1): pr_auc.EXERCISES,
-    ("06_multiclass", 1): multiclass.EXERCISES,
-    ("07_choosing_a_threshold", 1): choosing_a_threshold.EXERCISES,
-    ("07_choosing_a_threshold", 2): choosing_a_threshold.EXERCISES_2,
-    ("08_comparing_models", 1): comparing_models.EXERCISES,
-    ("08_comparing_models", 2): comparing_models.EXERCISES_2,
-    ("10_honest_scores", 1): honest_scores.EXERCISES,
-    ("11_calibration", 1): calibration.EXERCISES,
-    ("12_groups", 1): groups.EXERCISES,
+Exercises = Sequence[Callable[[RandomState], Exercise]]
+
+MODULES = {
+    "01_cap_curve": cap_curve,
+    "02_roc_curve": roc_curve,
+    "03_auc": auc,
+    "04_class_imbalance": class_imbalance,
+    "05_pr_auc": pr_auc,
+    "06_multiclass": multiclass,
+    "07_choosing_a_threshold": choosing_a_threshold,
+    "08_comparing_models": comparing_models,
+    "10_honest_scores": honest_scores,
+    "11_calibration": calibration,
+    "12_groups": groups,
 }
+
+
+def _versions(module: ModuleType) -> Iterator[tuple[int, Exercises]]:
+    by_number = dict(enumerate(module.EXERCISES, start=1))
+    for version, changes in {1: {}, **getattr(module, "CHANGES", {})}.items():
+        by_number |= changes
+        yield version, list(by_number.values())
+
+
+HOMEWORKS = {(name, version): exercises for name, module in MODULES.items() for version, exercises in _versions(module)}

@@ -9,14 +9,13 @@ from numpy.typing import NDArray
 
 from ... import Sweep, datasets, roc_auc, sweep_thresholds
 from ...datasets.simulated import hump, labelled
-from ...text.languages import tr, tr_later
-from ..functions import Function
+from ...text.languages import tr
+from ..fixed import FixedQuestions
 from ..matching import Model, matching_exercise
-from ..questions import Choice, Count, Exercise, Mistake, Number, Share
+from ..questions import Count, Exercise, Mistake, Number, Share
 from ..samples import all_differ, outcomes, paper_case, some_rows, table
 
-TIE_AS_WRONG = tr_later("A tie counts as wrong there. It should count half.")
-TIE_AS_RIGHT = tr_later("A tie counts as right there. It should count half.")
+FIXED = FixedQuestions(__file__)
 
 
 def _gaps(y_true: NDArray, y_score: NDArray) -> NDArray:
@@ -45,8 +44,8 @@ def on_paper(random: RandomState) -> Exercise:
         Mistake("sum", tr("Each won lead meets every lost lead, so the two counts multiply."), len(won)),
     ]
     area = [
-        Mistake("tie_as_wrong", tr(TIE_AS_WRONG), (gaps > 0).mean()),
-        Mistake("tie_as_right", tr(TIE_AS_RIGHT), (gaps >= 0).mean()),
+        Mistake("tie_as_wrong", tr("A tie counts as wrong there. It should count half."), (gaps > 0).mean()),
+        Mistake("tie_as_right", tr("A tie counts as right there. It should count half."), (gaps >= 0).mean()),
         Mistake(
             "reversed",
             tr("That is the share ranked wrongly. A pair is right when the won lead scores higher."),
@@ -96,45 +95,18 @@ def in_numpy(_: RandomState) -> Exercise:
     tables = [np.reshape(counts, (2, -1)) for size in (2, 4) for counts in product(range(3), repeat=size)]
     tables += [random.randint(0, 2 * grades, (2, grades)) for grades in (3, 3, 3, 4, 5, 8, 20)]
     tables.sort(key=lambda counts: (counts.sum(), counts.size))
-    question = Function(
-        "auc_by_grades",
-        auc_by_grades,
-        [{"positives": p, "negatives": n} for p, n in tables if pairs(p, n)],
-        tr(
-            "Draw the grid of pairs for this input. A positive beats every negative of a later grade, and ties its own."
-        ),
-        [
-            Mistake("tie_as_wrong", tr(TIE_AS_WRONG), lambda p, n: auc_by_grades(p, n) - tied(p, n) / 2),
-            Mistake("tie_as_right", tr(TIE_AS_RIGHT), lambda p, n: auc_by_grades(p, n) + tied(p, n) / 2),
-            Mistake(
-                "ties_dropped",
-                tr("It leaves the tied pairs out of the grid. They stay in, and count half."),
-                lambda p, n: (auc_by_grades(p, n) - tied(p, n) / 2) / (1 - tied(p, n)),
-            ),
-            Mistake(
-                "reversed",
-                tr("It counts the pairs in which the negative wins. The first grade is the highest."),
-                lambda p, n: 1 - auc_by_grades(p, n),
-            ),
-            Mistake(
-                "flipped",
-                tr("It flips a result below 0.5. Report it as it is: it may reveal reversed scores."),
-                lambda p, n: max(auc_by_grades(p, n), 1 - auc_by_grades(p, n)),
-            ),
-            Mistake("count", tr("It returns a count. Divide by the number of pairs."), right),
-            Mistake(
-                "by_cases",
-                tr("It divides by the number of cases. Divide by the number of pairs."),
-                lambda p, n: right(p, n) / (p + n).sum(),
-            ),
-            Mistake(
-                "by_all_pairs",
-                tr("It divides by all pairs of cases. Only those with a positive and a negative count."),
-                lambda p, n: right(p, n) / comb((p + n).sum(), 2),
-            ),
-        ],
-    )
-    return Exercise([question])
+    cases = [{"positives": p, "negatives": n} for p, n in tables if pairs(p, n)]
+    mistakes = {
+        "tie_as_wrong": lambda p, n: auc_by_grades(p, n) - tied(p, n) / 2,
+        "tie_as_right": lambda p, n: auc_by_grades(p, n) + tied(p, n) / 2,
+        "ties_dropped": lambda p, n: (auc_by_grades(p, n) - tied(p, n) / 2) / (1 - tied(p, n)),
+        "reversed": lambda p, n: 1 - auc_by_grades(p, n),
+        "flipped": lambda p, n: max(auc_by_grades(p, n), 1 - auc_by_grades(p, n)),
+        "count": right,
+        "by_cases": lambda p, n: right(p, n) / (p + n).sum(),
+        "by_all_pairs": lambda p, n: right(p, n) / comb((p + n).sum(), 2),
+    }
+    return FIXED.function("auc_by_grades", auc_by_grades, cases, mistakes)
 
 
 def match_curves(random: RandomState) -> Exercise:
@@ -163,55 +135,6 @@ def match_curves(random: RandomState) -> Exercise:
     return matching_exercise(random, models, curves=["roc"])
 
 
-def find_the_flaw(_: RandomState) -> Exercise:
-    meaning = {
-        "a": tr("Accuracy needs a threshold. Which threshold does AUC use?"),
-        "c": tr("That is a TPR, and belongs to one threshold."),
-        "d": tr("That is a precision, and belongs to one threshold."),
-    }
-    low = {
-        "a": tr("Think of a model that puts every negative above every positive. What share of pairs is right?"),
-        "b": tr("If the labels were coded backwards, that hides the fault. And who would know what was done?"),
-        "d": tr(
-            "Random scores get about half of the pairs right, and with thousands of cases they stay close to that."
-        ),
-    }
-    rescaling = {
-        "a": tr("Take any one pair. Can squaring two positive scores change which is higher?"),
-        "b": tr("All the scores shrink, but does any pair change its order?"),
-        "c": tr("How common the positives are does not decide whether a pair changes its order."),
-    }
-    crossing = {
-        "b": tr("Two different shapes can have the same area."),
-        "c": tr("The accuracy ratio is 2 × AUC − 1, so it would tie as well."),
-        "d": tr("Curves with the same area cannot have one above the other all the way."),
-    }
-    one_class = {
-        "a": tr("How many pairs of a positive and a negative are there that week?"),
-        "b": tr("That is the value for random scores, when there are pairs to count. Are there any?"),
-        "d": tr("That would mean that every pair is wrong. How many pairs are there?"),
-    }
-    uniform = {
-        "a": tr("Draw a histogram of `np.random.rand(10000)`. Is it a bell?"),
-        "c": tr("Try it with `np.random.randn`. Does a score that ignores the label favour either class?"),
-        "d": tr("Try it a few times with 100 cases. Do you get the same value each time?"),
-    }
-    return Exercise(
-        [
-            Choice("meaning_flaw", "b", tr("AUC is about pairs, and uses no one threshold."), meaning),
-            Choice("low_flaw", "c", tr("The minimum is 0, and so low a value points to something reversed."), low),
-            Choice(
-                "rescaling_flaw", "d", tr("A strictly increasing rescaling leaves every pair as it was."), rescaling
-            ),
-            Choice(
-                "crossing_flaw", "a", tr("With crossing curves, the better model depends on where you cut."), crossing
-            ),
-            Choice("one_class_flaw", "c", tr("With one class there are no pairs."), one_class),
-            Choice("random_flaw", "b", tr("What matters is that the scores ignore the labels."), uniform),
-        ]
-    )
-
-
 def on_real_data(random: RandomState) -> Exercise:
     bank = datasets.bank_marketing(model=["logistic", "boosted"])
     while True:
@@ -233,19 +156,15 @@ def on_real_data(random: RandomState) -> Exercise:
         Mistake("predictions", tr("That comes from the yes-or-no predictions. Pass the scores themselves."), hard),
         Mistake("other_model", tr("That is the logistic model's."), logistic.roc_auc),
     ]
-    advice = {
-        "a": tr("One model was judged on its scores and the other on its predictions. Is that a fair race?"),
-        "b": tr("That would be even-handed, but both would lose the ranking that the bank wants to use."),
-        "c": tr("Nearly nine clients in ten say no, so calling nobody would be about as accurate."),
-    }
     return Exercise(
         [
             Share("auc_of_predictions", hard, tr("Pass `boosted >= 0.5` in place of the scores."), of_predictions),
             Share("auc_of_scores", boosted.roc_auc, tr("Pass the outcomes first and `boosted` second."), of_scores),
-            Choice("advice", "d", tr("Cutting at 0.5 had turned most pairs into ties."), advice),
+            FIXED.choice("advice"),
         ],
         (opened, scores[:, 0], scores[:, 1]),
     )
 
 
-EXERCISES = [on_paper, in_numpy, match_curves, find_the_flaw, on_real_data]
+FLAWS = FIXED.claims("meaning", "low", "rescaling", "crossing", "one_class", "random", ending="flaw")
+EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]

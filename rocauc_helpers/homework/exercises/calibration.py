@@ -6,11 +6,11 @@ from numpy.typing import NDArray
 
 from ... import datasets, sweep_thresholds, threshold_by_cost
 from ...text.languages import sentences, tr, tr_later
-from ..functions import Function
+from ..fixed import FixedQuestions
 from ..questions import Choice, Count, Exercise, Mistake, Share
 from ..samples import all_differ, outcomes, some_rows, table
 
-BACK_FROM_ODDS = tr_later("Turn odds back into a probability with odds / (1 + odds).")
+FIXED = FixedQuestions(__file__)
 ODDS_FIRST = tr_later("The correction is for the odds, p / (1 − p).")
 
 
@@ -90,55 +90,21 @@ def repair(y_true: NDArray, y_score: NDArray) -> NDArray:
 
 def in_numpy(_: RandomState) -> Exercise:
     random, ratio = RandomState(0), _positives_per_negative
-    question = Function(
-        "repair",
-        repair,
-        [
-            {"y_true": random.permutation(size) < positives, "y_score": (random.permutation(19)[:size] + 1) / 20}
-            for size in (3, 4, 5, 10, 19)
-            for positives in range(1, size)
-        ],
-        tr(
-            "Take the first score of this input on paper: turn it into odds, correct them, and turn them back. "
-            "Return one probability for each score."
-        ),
-        [
-            Mistake(
-                "upside_down",
-                tr("It multiplies the odds by N/P, as the weights did. To undo that, turn the fraction over."),
-                lambda y, s: _with_odds_times(1 / ratio(y), s),
-            ),
-            Mistake(
-                "by_all",
-                tr("It multiplies the odds by the prevalence. Divide P by the negatives, not by all the cases."),
-                lambda y, s: _with_odds_times(y.mean(), s),
-            ),
-            Mistake(
-                "no_odds", sentences(tr("It multiplies the probabilities."), tr(ODDS_FIRST)), lambda y, s: s * ratio(y)
-            ),
-            Mistake(
-                "scores_as_odds",
-                sentences(tr("It treats the scores as if they were already odds."), tr(ODDS_FIRST)),
-                lambda y, s: s * ratio(y) / (1 + s * ratio(y)),
-            ),
-            Mistake(
-                "returns_odds",
-                sentences(tr("It returns odds."), tr(BACK_FROM_ODDS)),
-                lambda y, s: s / (1 - s) * ratio(y),
-            ),
-            Mistake(
-                "odds_of_no",
-                tr("Its odds are upside down. They are the chance of a yes divided by the chance of a no."),
-                lambda y, s: repair(y, 1 - s),
-            ),
-            Mistake(
-                "chance_of_no",
-                sentences(tr("It returns the chance of a no."), tr(BACK_FROM_ODDS)),
-                lambda y, s: 1 - repair(y, s),
-            ),
-        ],
-    )
-    return Exercise([question])
+    cases = [
+        {"y_true": random.permutation(size) < positives, "y_score": (random.permutation(19)[:size] + 1) / 20}
+        for size in (3, 4, 5, 10, 19)
+        for positives in range(1, size)
+    ]
+    mistakes = {
+        "upside_down": lambda y, s: _with_odds_times(1 / ratio(y), s),
+        "by_all": lambda y, s: _with_odds_times(y.mean(), s),
+        "no_odds": lambda y, s: s * ratio(y),
+        "scores_as_odds": lambda y, s: s * ratio(y) / (1 + s * ratio(y)),
+        "returns_odds": lambda y, s: s / (1 - s) * ratio(y),
+        "odds_of_no": lambda y, s: repair(y, 1 - s),
+        "chance_of_no": lambda y, s: 1 - repair(y, s),
+    }
+    return FIXED.function("repair", repair, cases, mistakes)
 
 
 def one_client(random: RandomState) -> Exercise:
@@ -163,7 +129,13 @@ def one_client(random: RandomState) -> Exercise:
     probability = [
         Mistake("uncorrected", tr("That is the model's score, from a world with too few negatives."), score),
         Mistake("no_odds", sentences(tr("You divided the probability."), tr(ODDS_FIRST)), score / one_in),
-        Mistake("odds", sentences(tr("Those are the corrected odds."), tr(BACK_FROM_ODDS)), odds),
+        Mistake(
+            "odds",
+            sentences(
+                tr("Those are the corrected odds."), tr("Turn odds back into a probability with odds / (1 + odds).")
+            ),
+            odds,
+        ),
         Mistake(
             "scores_as_odds",
             sentences(tr("You treated the score as if it were already odds."), tr(ODDS_FIRST)),
@@ -196,47 +168,6 @@ def one_client(random: RandomState) -> Exercise:
         ],
         (fp_cost, fn_cost, one_in, score),
         table(rows, [tr("your bank")]),
-    )
-
-
-def find_the_flaw(_: RandomState) -> Exercise:
-    client = {
-        "a": tr("If the scores are calibrated, what share of the clients who score 0.9 say no?"),
-        "b": tr("An AUC is about the order of the scores. It cannot show whether 0.9 is the right number."),
-        "d": tr("A yes would have proved no more than this no does. How many clients does it take to check a share?"),
-    }
-    mean = {
-        "a": tr("Let half of the clients score far too high, and the other half far too low. What can the mean be?"),
-        "b": tr("The AUC sees only the order, and the mean only the total. Neither looks at the clients of one score."),
-        "c": tr("Calibrated scores do have a mean near the prevalence. Does it also work the other way round?"),
-    }
-    brier = {
-        "a": tr(
-            "Give every case a score of 0.01. Of 100 cases, one adds 0.99², and the rest 0.01² each. Take the mean."
-        ),
-        "c": tr("0.25 is what saying 0.5 earns. A constant can do far better here, by saying the prevalence."),
-        "d": tr("The Brier score is a mean squared gap, so lower is better."),
-    }
-    wiggle = {
-        "b": tr("Each is a 95% interval. How surprising is one miss in ten tries?"),
-        "c": tr("Narrower intervals would miss the diagonal more often, and not less."),
-        "d": tr("That would fit the correction to this sample's luck, and then judge it on the same rows."),
-    }
-    moved = {
-        "a": tr("Calibration belongs to a model and a population. Which of the two has changed?"),
-        "b": tr("The AUC can stay the same while every probability goes wrong."),
-        "d": tr(
-            "Far fewer of the people at any score are now ill. Is the old score then above the truth, or below it?"
-        ),
-    }
-    return Exercise(
-        [
-            Choice("client_flaw", "c", tr("Calibrated scores of 0.9 are followed by a no one time in ten."), client),
-            Choice("mean_flaw", "d", tr("Errors in opposite directions cancel in a mean. The plot shows them."), mean),
-            Choice("brier_flaw", "b", tr("Saying 0.01 to everyone earns 0.0099, and lower is better."), brier),
-            Choice("wiggle_flaw", "a", tr("Out of ten intervals, one may well miss by luck."), wiggle),
-            Choice("moved_flaw", "c", tr("Scores that were honest go wrong when the prevalence changes."), moved),
-        ]
     )
 
 
@@ -285,32 +216,19 @@ def on_real_data(random: RandomState) -> Exercise:
         Mistake("misses", tr("That is the number of deposits missed. Each costs `miss_cost`."), repaired.positives),
         Mistake("all_calls", tr("That counts every call as wasted, even those that win a deposit."), len(scores)),
     ]
-    direction = {
-        "low": tr("Take one point. Is the share that was positive larger than its mean score, or smaller?"),
-        "right": tr("Calibrated scores follow the diagonal. Do the intervals reach it?"),
-    }
     how = tr("Pass the short cut's threshold, unrounded, to a sweep's `at`, and ask the result for its `cost`.")
     plans = tr("Calling nobody misses every deposit. Calling everybody wastes a call on every client who says no.")
     return Exercise(
         [
-            Choice(
-                "scores_are", "high", tr("Below the diagonal, a group was promised more than it delivered."), direction
-            ),
+            FIXED.choice("scores_are"),
             Count("delivered_cost", before, how, as_delivered),
             Count("repaired_cost", after, sentences(tr("Correct the odds as in exercise 3."), how), once_repaired),
             Count("no_model_cost", min(nobody, everybody), plans, no_model),
-            Choice(
-                "best_plan",
-                "repaired",
-                tr("The repair changed no client's place in the list, and it saves money."),
-                {
-                    "delivered": tr("Compare `delivered_cost` with `repaired_cost`."),
-                    "no model": tr("Compare `no_model_cost` with `repaired_cost`."),
-                },
-            ),
+            FIXED.choice("best_plan"),
         ],
         (subscribed, scores, one_in, miss),
     )
 
 
-EXERCISES = [on_paper, in_numpy, one_client, find_the_flaw, on_real_data]
+FLAWS = FIXED.claims("client", "mean", "brier", "wiggle", "moved", ending="flaw")
+EXERCISES = [on_paper, in_numpy, one_client, FLAWS, on_real_data]

@@ -6,10 +6,12 @@ from numpy.typing import NDArray
 
 from ... import datasets, sweep_thresholds
 from ...text.languages import tr
-from ..functions import Function
+from ..fixed import FixedQuestions
 from ..matching import Model, matching_exercise
 from ..questions import Choice, Count, Exercise, Mistake, Number, Share
 from ..samples import Scored, all_differ, outcomes, paper_case, some_rows, table, two_class_inputs
+
+FIXED = FixedQuestions(__file__)
 
 
 def on_paper(random: RandomState) -> Exercise:
@@ -96,61 +98,18 @@ def in_numpy(_: RandomState) -> Exercise:
         for y, s in two_class_inputs()
         for capacity in sorted({1, (len(y) + 1) // 2, len(y) - 1, len(y)})
     ]
-    question = Function(
-        "share_found",
-        share_found,
-        cases,
-        tr("Work this input on paper: which cases fit within the capacity, and how many of the positives are they?"),
-        [
-            Mistake(
-                "by_flagged",
-                tr("It divides by the cases flagged. Divide by all the positives."),
-                lambda y, s, k: sweep_thresholds(y, s).top(k).precision,
-            ),
-            Mistake(
-                "by_capacity",
-                tr("It divides by the capacity. Divide by all the positives."),
-                lambda y, s, k: share_found(y, s, k) * y.sum() / k,
-            ),
-            Mistake(
-                "by_all",
-                tr("It divides by all the cases. Divide by all the positives."),
-                lambda y, s, k: share_found(y, s, k) * y.mean(),
-            ),
-            Mistake(
-                "count",
-                tr("It returns a count. Divide by all the positives."),
-                lambda y, s, k: share_found(y, s, k) * y.sum(),
-            ),
-            Mistake(
-                "lowest_first",
-                tr("It starts from the lowest score. NumPy sorts upward, and the best cases come first."),
-                lambda y, s, k: share_found(y, -s, k),
-            ),
-            Mistake(
-                "argsort_upward",
-                tr("It starts from the lowest score, since `np.argsort` sorts upward."),
-                lambda y, s, k: y[np.argsort(s)][:k].sum() / y.sum(),
-            ),
-            Mistake(
-                "unsorted",
-                tr("It takes the cases in the order given. Rank them by score first."),
-                lambda y, s, k: y[:k].sum() / y.sum(),
-            ),
-            Mistake(
-                "whole_tie",
-                tr("When a tie does not fit, it flags all of it and goes over the capacity."),
-                lambda y, s, k: y[s >= last_to_fit(s, k)].sum() / y.sum(),
-            ),
-            Mistake(
-                "strict",
-                tr("It leaves out the last case that fits. Check for `>` where you need `>=`."),
-                lambda y, s, k: y[s > last_to_fit(s, k)].sum() / y.sum(),
-            ),
-        ],
-        ties_hint=tr("It works until the capacity ends inside a tie. A tie that does not fit is left out whole."),
-    )
-    return Exercise([question])
+    mistakes = {
+        "by_flagged": lambda y, s, k: sweep_thresholds(y, s).top(k).precision,
+        "by_capacity": lambda y, s, k: share_found(y, s, k) * y.sum() / k,
+        "by_all": lambda y, s, k: share_found(y, s, k) * y.mean(),
+        "count": lambda y, s, k: share_found(y, s, k) * y.sum(),
+        "lowest_first": lambda y, s, k: share_found(y, -s, k),
+        "argsort_upward": lambda y, s, k: y[np.argsort(s)][:k].sum() / y.sum(),
+        "unsorted": lambda y, s, k: y[:k].sum() / y.sum(),
+        "whole_tie": lambda y, s, k: y[s >= last_to_fit(s, k)].sum() / y.sum(),
+        "strict": lambda y, s, k: y[s > last_to_fit(s, k)].sum() / y.sum(),
+    }
+    return FIXED.function("share_found", share_found, cases, mistakes)
 
 
 def match_curves(random: RandomState) -> Exercise:
@@ -176,39 +135,6 @@ def match_curves(random: RandomState) -> Exercise:
         ),
     ]
     return matching_exercise(random, models, data="ranked lists", curves=["cap"])
-
-
-def find_the_flaw(_: RandomState) -> Exercise:
-    cutoff = {
-        "a": tr("A lead with a one-in-three chance may be well worth a call. What limits the calls here?"),
-        "b": tr("That changes no lead's place in the list, and might flag 5 leads or 500. How many can the team call?"),
-        "d": tr("The average score knows nothing about the size of the team. It might flag hundreds."),
-    }
-    yardstick = {
-        "a": tr("Work out what a perfect model would find with those calls in each season."),
-        "c": tr("Work out both lifts: the share of sales found over the share of leads called."),
-        "d": tr("A threshold of 0.5 would flag a different share in each season, and leave the real trouble in place."),
-    }
-    testing = {
-        "b": tr("More leads make a CAP curve steadier, not wrong. Which leads were they?"),
-        "c": tr("A good model can come close to the perfect line. Ask how this one might have got there."),
-        "d": tr("Think of a model that has simply memorised its leads. What would its curve look like here?"),
-    }
-    doubling = {
-        "a": tr("Doubling twice would make 160% of the sales. Which leads has the model already used up?"),
-        "b": tr("The second tenth has lower scores than the first. Should it hold more sales, or fewer?"),
-        "c": tr("Calling everyone reaches every sale, with any model or none. What lift is that?"),
-    }
-    return Exercise(
-        [
-            Choice("cutoff_flaw", "c", tr("The scores rank the leads, and the capacity sets the threshold."), cutoff),
-            Choice("yardstick_flaw", "b", tr("The perfect line moves with the prevalence."), yardstick),
-            Choice("testing_flaw", "a", tr("Only outcomes that the model has not seen can test it."), testing),
-            Choice(
-                "doubling_flaw", "d", tr("A useful model spends its best leads first, so lift falls to 1."), doubling
-            ),
-        ]
-    )
 
 
 def on_real_data(random: RandomState) -> Exercise:
@@ -257,4 +183,5 @@ def on_real_data(random: RandomState) -> Exercise:
     )
 
 
-EXERCISES = [on_paper, in_numpy, match_curves, find_the_flaw, on_real_data]
+FLAWS = FIXED.claims("cutoff", "yardstick", "testing", "doubling", ending="flaw")
+EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]

@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 from ... import datasets, sweep_thresholds, threshold_by_cost, threshold_for_recall
 from ...metrics.thresholds import cheapest, row_for_fpr
 from ...text.languages import sentences, tr, tr_later
-from ..functions import Function
-from ..questions import Choice, Count, Exercise, Mistake, Number, Share
+from ..fixed import FixedQuestions
+from ..questions import Count, Exercise, Mistake, Number, Share
 from ..samples import all_differ, outcomes, paper_case, table, two_class_inputs
 
+FIXED = FixedQuestions(__file__)
 SWAPPED_COSTS = tr_later("The costs are swapped. A false alarm is an FP, and a miss is an FN.")
 
 
@@ -103,58 +104,22 @@ def in_numpy(_: RandomState) -> Exercise:
         flagged = flag(s, thresholds[:, None])
         return thresholds[np.argmin(a * (flagged & ~y).sum(axis=1) + b * (~flagged & y).sum(axis=1))]
 
-    question = Function(
-        "cheapest_threshold",
-        cheapest_threshold,
-        [
-            {"y_true": y, "y_score": s, "fp_cost": fp_cost, "fn_cost": fn_cost}
-            for y, s in two_class_inputs()
-            for fp_cost, fn_cost in [(1, 1), (1, 3), (4, 1)]
-        ],
-        tr(
-            "List the candidates for this input, from inf downward, and work out the cost of each on paper. "
-            "Compare total costs: dividing them can break a tie by rounding."
-        ),
-        [
-            Mistake("swapped_costs", tr(SWAPPED_COSTS), lambda y, s, a, b: cheapest_threshold(y, s, b, a)),
-            Mistake(
-                "lowest_wins",
-                tr("Of equally cheap thresholds it takes the lowest. The highest should win."),
-                lambda y, s, a, b: best_of(candidates(s)[::-1], y, s, a, b, np.greater_equal),
-            ),
-            Mistake(
-                "no_infinity",
-                tr("It never considers flagging nobody. Make `np.inf` a candidate."),
-                lambda y, s, a, b: best_of(candidates(s)[1:], y, s, a, b, np.greater_equal),
-            ),
-            Mistake(
-                "lowest_first",
-                tr("It tries the scores from the lowest up, and never `np.inf`. Start at the top."),
-                lambda y, s, a, b: best_of(np.unique(s), y, s, a, b, np.greater_equal),
-            ),
-            Mistake(
-                "strict",
-                tr("It uses `>`. A score equal to the threshold is flagged too."),
-                lambda y, s, a, b: best_of(candidates(s), y, s, a, b, np.greater),
-            ),
-            Mistake(
-                "rates",
-                tr("It multiplies the costs by rates. Each mistake costs money, so use the counts."),
-                lambda y, s, a, b: cheapest_threshold(y, s, a / (~y).sum(), b / y.sum()),
-            ),
-            Mistake(
-                "no_costs",
-                tr("It counts the mistakes and leaves out their costs."),
-                lambda y, s, a, b: cheapest_threshold(y, s, 1, 1),
-            ),
-            Mistake(
-                "returns_cost",
-                tr("It returns the lowest cost. Return the threshold that has it."),
-                lambda y, s, a, b: cheapest(sweep_thresholds(y, s), a, b).cost(fp_cost=a, fn_cost=b),
-            ),
-        ],
-    )
-    return Exercise([question])
+    cases = [
+        {"y_true": y, "y_score": s, "fp_cost": fp_cost, "fn_cost": fn_cost}
+        for y, s in two_class_inputs()
+        for fp_cost, fn_cost in [(1, 1), (1, 3), (4, 1)]
+    ]
+    mistakes = {
+        "swapped_costs": lambda y, s, a, b: cheapest_threshold(y, s, b, a),
+        "lowest_wins": lambda y, s, a, b: best_of(candidates(s)[::-1], y, s, a, b, np.greater_equal),
+        "no_infinity": lambda y, s, a, b: best_of(candidates(s)[1:], y, s, a, b, np.greater_equal),
+        "lowest_first": lambda y, s, a, b: best_of(np.unique(s), y, s, a, b, np.greater_equal),
+        "strict": lambda y, s, a, b: best_of(candidates(s), y, s, a, b, np.greater),
+        "rates": lambda y, s, a, b: cheapest_threshold(y, s, a / (~y).sum(), b / y.sum()),
+        "no_costs": lambda y, s, a, b: cheapest_threshold(y, s, 1, 1),
+        "returns_cost": lambda y, s, a, b: cheapest(sweep_thresholds(y, s), a, b).cost(fp_cost=a, fn_cost=b),
+    }
+    return FIXED.function("cheapest_threshold", cheapest_threshold, cases, mistakes)
 
 
 def move_the_test(random: RandomState) -> Exercise:
@@ -192,10 +157,6 @@ def move_the_test(random: RandomState) -> Exercise:
             also_right=[tp / (tp + fp) for tp in whole_people(true_alarms) for fp in whole_people(false_alarms)],
         )
 
-    point = {
-        "a": tr("TPR is counted among the infected only. Does it matter to it how many healthy people there are?"),
-        "b": tr("There are more false alarms, but also more healthy people to divide them by."),
-    }
     rows = {
         "TPR": [tpr],
         "FPR": [fpr],
@@ -206,7 +167,7 @@ def move_the_test(random: RandomState) -> Exercise:
         [
             precision("clinic_precision", in_clinic),
             precision("town_precision", in_town),
-            Choice("roc_point_moves", "c", tr("The ROC point is the same, and the precision is not."), point),
+            FIXED.choice("roc_point_moves"),
         ],
         (tpr, fpr, in_clinic, in_town),
         table(rows, [tr("your test")]),
@@ -221,67 +182,6 @@ def move_the_test_2(random: RandomState) -> Exercise:
         true_alarms, false_alarms = tpr * in_town, fpr * (10_000 - in_town)
         if all_differ(true_alarms / (true_alarms + false_alarms), true_alarms / false_alarms):
             return exercise
-
-
-def find_the_flaw(_: RandomState) -> Exercise:
-    youden = {
-        "a": tr("J = TPR − FPR. How much does one miss change it, and how much one false alarm?"),
-        "b": tr("That would hold if the classes were equally large. J divides misses by P and false alarms by N."),
-        "d": tr("0.5 has assumptions too: that the scores are true probabilities, and the two mistakes cost the same."),
-    }
-    reuse = {
-        "a": tr("Of hundreds of thresholds, the winner is partly the luckiest. Will its luck hold on new cases?"),
-        "c": tr("Trying more thresholds gives luck more chances, not fewer."),
-        "d": tr("Choosing the threshold that flatters a sample makes its result look better, not worse."),
-    }
-    calibration = {
-        "b": tr("Divide every score by 10. What happens to the ROC-AUC, and what to the claim?"),
-        "c": tr("That is a share of pairs, and says nothing about the clients at any one score."),
-        "d": tr("Even a perfect ranking can give its positives 0.3 and its negatives 0.29."),
-    }
-    floor = {
-        "a": tr("Recall only ever rises as you go down the list. Does precision only ever fall?"),
-        "b": tr("Flagging everybody meets any floor on recall. What is the precision then?"),
-        "c": tr("A higher threshold cannot find more positives, and the task is to find as many as possible."),
-    }
-    half = {
-        "a": tr("Take a client who scores 0.3. What does calling risk, and what does not calling risk?"),
-        "c": tr("That is the ratio of the costs. At the right score, (1 − p) × 1 and p × 4 are equal."),
-        "d": tr("Misses are the dearer mistake. Should that make us call more clients, or fewer?"),
-    }
-    return Exercise(
-        [
-            Choice("youden_flaw", "c", tr("J makes an assumption about costs without saying so."), youden),
-            Choice("reuse_flaw", "b", tr("Choose on one part of the data, and report on another."), reuse),
-            Choice("calibration_flaw", "a", tr("ROC-AUC sees the order of the scores and nothing else."), calibration),
-            Choice("floor_flaw", "d", tr("Precision goes both ways, so look at every threshold."), floor),
-            Choice("half_flaw", "b", tr("0.5 needs equal costs as well as calibrated scores."), half),
-        ]
-    )
-
-
-def find_the_flaw_2(random: RandomState) -> Exercise:
-    """F1 and KS in place of calibration, which has a lesson of its own."""
-    f1 = {
-        "a": tr("Write F1 out in counts. Which of the four is missing?"),
-        "c": tr("F1 is made of precision and recall. Which of those two counts the misses?"),
-        "d": tr("Add a million negatives that score below the threshold. Does precision change? Does recall?"),
-    }
-    ks = {
-        "a": tr("KS is the widest gap between the shares of the two classes flagged. What is J at that threshold?"),
-        "b": tr("Write down what each of the two measures at a threshold. Could their largest values differ?"),
-        "c": tr("That is the accuracy ratio, which sums over the whole curve. KS is read at one threshold."),
-    }
-    youden, reuse, _, floor, _ = find_the_flaw(random).questions
-    return Exercise(
-        [
-            youden,
-            reuse,
-            Choice("f1_flaw", "b", tr("F1 leaves out TN, and knows nothing of what your mistakes cost."), f1),
-            floor,
-            Choice("ks_flaw", "d", tr("Both are the largest TPR − FPR, so one cannot confirm the other."), ks),
-        ]
-    )
 
 
 def on_real_data(random: RandomState) -> Exercise:
@@ -314,25 +214,18 @@ def on_real_data(random: RandomState) -> Exercise:
         ),
     ]
     how = tr("Choose with `rh.threshold_by_cost`, and pass its threshold, unrounded, to the other sweep's `at`.")
-    policy = {
-        "everybody": tr("Work out that cost on the reporting part: every client who says no is a false alarm."),
-        "nobody": tr("Work out that cost on the reporting part: every client who would say yes is a miss."),
-        "half": tr("Work out the cost at 0.5 on the reporting part. It treats the two mistakes alike."),
-    }
     return Exercise(
         [
             Count("reported_calls", cut.flagged, how, calls),
             Count("reported_cost", totals[0], how, cost),
-            Choice(
-                "policy",
-                "chosen",
-                tr("It is the cheapest, even on clients that played no part in choosing it."),
-                policy,
-            ),
+            FIXED.choice("policy"),
         ],
         (*parts, costs["fn_cost"]),
     )
 
 
-EXERCISES = [on_paper, in_numpy, move_the_test, find_the_flaw, on_real_data]
-EXERCISES_2 = [on_paper_2, in_numpy, move_the_test_2, find_the_flaw_2, on_real_data]
+FLAWS = FIXED.claims("youden", "reuse", "calibration", "floor", "half", ending="flaw")
+EXERCISES = [on_paper, in_numpy, move_the_test, FLAWS, on_real_data]
+CHANGES = {
+    2: {1: on_paper_2, 3: move_the_test_2, 4: FIXED.claims("youden", "reuse", "f1", "floor", "ks", ending="flaw")},
+}

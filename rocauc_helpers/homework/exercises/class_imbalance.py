@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 from ... import datasets, sweep_thresholds, threshold_for_recall
 from ...datasets.simulated import even, hump, labelled
 from ...text.languages import tr
-from ..functions import Function
+from ..fixed import FixedQuestions
 from ..matching import Model, matching_exercise
-from ..questions import Choice, Count, Exercise, Mistake, Share
+from ..questions import Count, Exercise, Mistake, Share
 from ..samples import all_differ, some_rows, table, thresholds_to_try, two_class_inputs
 
+FIXED = FixedQuestions(__file__)
 FIVE_DECIMALS = 0.00001
 
 
@@ -90,45 +91,16 @@ def pr_point(y_true: NDArray, y_score: NDArray, threshold: float) -> tuple[float
 
 
 def in_numpy(_: RandomState) -> Exercise:
-    question = Function(
-        "pr_point",
-        pr_point,
-        [{"y_true": y, "y_score": s, "threshold": t} for y, s in two_class_inputs() for t in thresholds_to_try(s)],
-        tr("Fill in the confusion matrix for this input on paper, and return two numbers: recall, then precision."),
-        [
-            Mistake(
-                "strict",
-                tr("It uses `>`. A score equal to the threshold is flagged too."),
-                lambda y, s, t: ((s[y] > t).mean(), y[s > t].mean()),
-            ),
-            Mistake(
-                "swapped",
-                tr("The two are swapped. A point is (x, y), so recall comes first."),
-                lambda y, s, t: pr_point(y, s, t)[::-1],
-            ),
-            Mistake(
-                "accuracy",
-                tr("Its precision is accuracy. Precision looks only at the flagged cases."),
-                lambda y, s, t: ((s[y] >= t).mean(), (y == (s >= t)).mean()),
-            ),
-            Mistake(
-                "specificity",
-                tr("Its precision is 1 − FPR, a share of the negatives. Take a share of the flagged cases."),
-                lambda y, s, t: ((s[y] >= t).mean(), (s[~y] < t).mean()),
-            ),
-            Mistake(
-                "by_all",
-                tr("Its recall divides by all the cases. Divide by the positives."),
-                lambda y, s, t: ((y & (s >= t)).mean(), y[s >= t].mean()),
-            ),
-            Mistake(
-                "by_fp",
-                tr("Its precision divides TP by FP alone. The flagged cases are TP + FP."),
-                lambda y, s, t: ((s[y] >= t).mean(), (s[y] >= t).sum() / (s[~y] >= t).sum()),
-            ),
-        ],
-    )
-    return Exercise([question])
+    cases = [{"y_true": y, "y_score": s, "threshold": t} for y, s in two_class_inputs() for t in thresholds_to_try(s)]
+    mistakes = {
+        "strict": lambda y, s, t: ((s[y] > t).mean(), y[s > t].mean()),
+        "swapped": lambda y, s, t: pr_point(y, s, t)[::-1],
+        "accuracy": lambda y, s, t: ((s[y] >= t).mean(), (y == (s >= t)).mean()),
+        "specificity": lambda y, s, t: ((s[y] >= t).mean(), (s[~y] < t).mean()),
+        "by_all": lambda y, s, t: ((y & (s >= t)).mean(), y[s >= t].mean()),
+        "by_fp": lambda y, s, t: ((s[y] >= t).mean(), (s[y] >= t).sum() / (s[~y] >= t).sum()),
+    }
+    return FIXED.function("pr_point", pr_point, cases, mistakes)
 
 
 def match_curves(random: RandomState) -> Exercise:
@@ -150,39 +122,6 @@ def match_curves(random: RandomState) -> Exercise:
         Model("no_easy_negatives", tr("It has no easy negatives to keep its FPR small."), labelled(rare, rivals)),
     ]
     return matching_exercise(random, models, curves=["roc", "pr"])
-
-
-def find_the_flaw(_: RandomState) -> Exercise:
-    imbalance = {
-        "a": tr("Think of rare positives that all score above every negative. Is their ROC-AUC of 1 misleading?"),
-        "b": tr("TPR and FPR are each counted within one class. What would dropping negatives at random do to them?"),
-        "d": tr("With failures this rare, what accuracy does a model get by never raising an alarm?"),
-    }
-    easy = {
-        "b": tr("The model is the same as before. Has any alarm changed?"),
-        "c": tr("The new machines score below the threshold. Do they appear anywhere in TP / (TP + FP)?"),
-        "d": tr("That would hold for more negatives of the same kind. These all score below every positive."),
-    }
-    picture = {
-        "a": tr("The bump is a small share of the negatives. How many machines is that, beside 50 failures?"),
-        "b": tr("Finer bins would leave each row on its own scale."),
-        "c": tr("That is the FPR. Precision sets the bump against the failures."),
-    }
-    spread = {
-        "a": tr("Every alarm above 0.4 is true, and they include most of the failures. Is that a poor model?"),
-        "c": tr("Two failures in five score among the healthy machines. What would it take to flag those?"),
-        "d": tr("Above 0.4 there are no healthy machines at all, however many lie below."),
-    }
-    return Exercise(
-        [
-            Choice("imbalance_flaw", "c", tr("Imbalance alone does not spoil ROC-AUC."), imbalance),
-            Choice("easy_flaw", "a", tr("Easy negatives add easy pairs, and change no alarm."), easy),
-            Choice("picture_flaw", "d", tr("Precision compares counts, so the picture must too."), picture),
-            Choice(
-                "spread_flaw", "b", tr("The early alarms are all true, so a fairly high ROC-AUC is deserved."), spread
-            ),
-        ]
-    )
 
 
 def on_real_data(random: RandomState) -> Exercise:
@@ -213,20 +152,16 @@ def on_real_data(random: RandomState) -> Exercise:
         Mistake("false_share", tr("That is the share of the flagged abalone that are not old."), 1 - cut.precision),
         Mistake("recall", tr("That is recall, a share of the old abalone. Take a share of the flagged ones."), cut.tpr),
     ]
-    advice = {
-        "a": tr("Look at your precision. What share of those labels would be true?"),
-        "c": tr("Compare your precision with the prevalence, which is what random picks would give."),
-        "d": tr("That is the accuracy trap. How many old abalone would the biologist get?"),
-    }
     return Exercise(
         [
             Count("abalone_false_alarms", cut.fp, how, alarms),
             Share("abalone_precision", cut.precision, how, precision),
-            Choice("advice", "b", tr("Most alarms are false, and it still saves most of the counting."), advice),
+            FIXED.choice("advice"),
         ],
         (old, scores, wanted),
     )
 
 
-EXERCISES = [on_paper, in_numpy, match_curves, find_the_flaw, on_real_data]
-EXERCISES_2 = [on_paper_2, *EXERCISES[1:]]
+FLAWS = FIXED.claims("imbalance", "easy", "picture", "spread", ending="flaw")
+EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]
+CHANGES = {2: {1: on_paper_2}}

@@ -7,10 +7,12 @@ from numpy.typing import NDArray
 from ... import auc_interval, compare_aucs, datasets, roc_auc, sweep_thresholds
 from ...datasets.simulated import hump, labelled
 from ...text.languages import sentences, tr
-from ..functions import Function
+from ..fixed import FixedQuestions
 from ..matching import Model, matching_exercise
 from ..questions import Choice, Exercise, Mistake, Number, Share
 from ..samples import Scored, all_differ, outcomes, paper_case, some_rows, table
+
+FIXED = FixedQuestions(__file__)
 
 
 def _resample(random: RandomState, y_true: NDArray) -> NDArray:
@@ -81,58 +83,17 @@ def in_numpy(_: RandomState) -> Exercise:
         score_a, score_b = random.randint(1, 10, (2, size)) / 10
         resamples = np.array([_resample(random, y_true) for _ in range(count)])
         cases.append({"y_true": y_true, "score_a": score_a, "score_b": score_b, "resamples": resamples})
-    question = Function(
-        "paired_interval",
-        paired_interval,
-        cases,
-        tr(
-            "For each `rows` in `resamples`, index the labels and both scores with it. "
-            "Return the low end, then the high."
-        ),
-        [
-            Mistake("reversed", tr("It takes b − a. Take a − b."), lambda y, a, b, r: paired_interval(y, b, a, r)),
-            Mistake(
-                "middle_90",
-                tr("That is the middle 90%. A 95% interval leaves 2.5% at each end."),
-                lambda y, a, b, r: np.percentile(_differences(y, a, b, r), [5, 95]),
-            ),
-            Mistake(
-                "percent_as_share",
-                tr("`np.percentile` counts from 0 to 100, not from 0 to 1."),
-                lambda y, a, b, r: np.percentile(_differences(y, a, b, r), [0.025, 0.975]),
-            ),
-            Mistake(
-                "whole_range",
-                tr("That is the whole range. Leave out 2.5% at each end."),
-                lambda y, a, b, r: np.percentile(_differences(y, a, b, r), [0, 100]),
-            ),
-            Mistake(
-                "unpaired",
-                tr("It subtracts two separate intervals. Subtract within each resample first."),
-                lambda y, a, b, r: _ends(_aucs(y, a, r)) - _ends(_aucs(y, b, r)),
-            ),
-            Mistake(
-                "worst_against_best",
-                tr("It sets one model's worst against the other's best. Subtract within each resample."),
-                lambda y, a, b, r: _ends(_aucs(y, a, r)) - _ends(_aucs(y, b, r))[::-1],
-            ),
-            Mistake(
-                "labels_fixed",
-                tr("It resamples the scores but not the labels. Each case keeps its own label."),
-                lambda y, a, b, r: _ends(np.array([roc_auc(y, a[rows]) - roc_auc(y, b[rows]) for rows in r])),
-            ),
-            Mistake(
-                "no_sign",
-                tr("It drops the sign of the difference, which says which model is ahead."),
-                lambda y, a, b, r: _ends(abs(_differences(y, a, b, r))),
-            ),
-        ],
-        ties_hint=tr(
-            "Check each resample's two areas on this input. A repeated case counts each time, and a tie half."
-        ),
-        may_call=("roc_auc", "sweep_thresholds"),
-    )
-    return Exercise([question])
+    mistakes = {
+        "reversed": lambda y, a, b, r: paired_interval(y, b, a, r),
+        "middle_90": lambda y, a, b, r: np.percentile(_differences(y, a, b, r), [5, 95]),
+        "percent_as_share": lambda y, a, b, r: np.percentile(_differences(y, a, b, r), [0.025, 0.975]),
+        "whole_range": lambda y, a, b, r: np.percentile(_differences(y, a, b, r), [0, 100]),
+        "unpaired": lambda y, a, b, r: _ends(_aucs(y, a, r)) - _ends(_aucs(y, b, r)),
+        "worst_against_best": lambda y, a, b, r: _ends(_aucs(y, a, r)) - _ends(_aucs(y, b, r))[::-1],
+        "labels_fixed": lambda y, a, b, r: _ends(np.array([roc_auc(y, a[rows]) - roc_auc(y, b[rows]) for rows in r])),
+        "no_sign": lambda y, a, b, r: _ends(abs(_differences(y, a, b, r))),
+    }
+    return FIXED.function("paired_interval", paired_interval, cases, mistakes, may_call=("roc_auc", "sweep_thresholds"))
 
 
 def match_curves(random: RandomState) -> Exercise:
@@ -154,47 +115,6 @@ def match_curves(random: RandomState) -> Exercise:
         Model("large", tr("Even its rarer class has thousands of cases."), humps(3000, 3000)),
     ]
     return matching_exercise(random, models, data="sizes", curves=["roc"], resamples=30)
-
-
-def find_the_flaw(_: RandomState) -> Exercise:
-    overlap = {
-        "a": tr(
-            "Both models met the same easy and hard cases. When one does well on a resample, what does the other do?"
-        ),
-        "b": tr("It may be, but two estimates alone cannot show it. What would?"),
-        "c": tr("Narrower intervals would overlap less, but they would still ignore that the cases are shared."),
-    }
-    size = {
-        "a": tr("Each of the 12 frauds takes part in a twelfth of all the pairs."),
-        "c": tr("The negatives' side is already known very well. Which side is not?"),
-        "d": tr("More resamples measure the wobble more exactly. They do not make it smaller."),
-    }
-    same = {
-        "a": tr("Look at the interval. Does it rule out a gain of 0.05?"),
-        "b": tr("A p-value is worked out by supposing that the models are equal. It is not the chance that they are."),
-        "d": tr("The interval holds values on both sides of 0."),
-    }
-    narrow = {
-        "b": tr("Resampling only reuses those 8. Can it bring back a kind of positive that the sample lacks?"),
-        "c": tr("Look at the lesson's table of how often the intervals held the truth. Did DeLong's do better?"),
-        "d": tr("A small sample often lacks the few positives that a good model gets badly wrong. What does that do?"),
-    }
-    winner = {
-        "a": tr("Suppose that all twenty were equally good. Would the best of them still come out ahead on this set?"),
-        "b": tr("Any test on these cases sees the same luck that made you pick the winner."),
-        "c": tr("Pairing cancels the luck that two models share. Does it cancel the luck of being the best of twenty?"),
-    }
-    return Exercise(
-        [
-            Choice(
-                "overlap_flaw", "d", tr("Overlapping intervals settle nothing. Test the difference itself."), overlap
-            ),
-            Choice("size_flaw", "b", tr("The count of the rarer class sets the width."), size),
-            Choice("same_flaw", "c", tr("Failing to show a difference is not showing that there is none."), same),
-            Choice("narrow_flaw", "a", tr("With few positives and a high AUC, the intervals are too narrow."), narrow),
-            Choice("winner_flaw", "d", tr("Part of a winner's lead is the luck that made you pick it."), winner),
-        ]
-    )
 
 
 def on_real_data(random: RandomState) -> Exercise:
@@ -271,5 +191,6 @@ def on_real_data_2(random: RandomState) -> Exercise:
     )
 
 
-EXERCISES = [on_paper, in_numpy, match_curves, find_the_flaw, on_real_data]
-EXERCISES_2 = [*EXERCISES[:4], on_real_data_2]
+FLAWS = FIXED.claims("overlap", "size", "same", "narrow", "winner", ending="flaw")
+EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]
+CHANGES = {2: {5: on_real_data_2}}

@@ -6,9 +6,12 @@ from numpy.typing import NDArray
 
 from ... import datasets, sweep_thresholds, threshold_for_recall
 from ...text.languages import tr
-from ..functions import Case, Function
-from ..questions import Choice, Count, Exercise, Mistake, Share
+from ..fixed import FixedQuestions
+from ..functions import Case
+from ..questions import Count, Exercise, Mistake, Share
 from ..samples import all_differ, outcomes, paper_case, table
+
+FIXED = FixedQuestions(__file__)
 
 
 def _credit(y_true: NDArray, y_score: NDArray, tie: float = 0.5) -> NDArray:
@@ -114,64 +117,18 @@ def _cases_in_groups() -> list[Case]:
 
 
 def in_numpy(_: RandomState) -> Exercise:
-    question = Function(
-        "auc_within",
-        auc_within,
-        _cases_in_groups(),
-        tr(
-            "Draw the grid of pairs for this input, and mark the cells whose two cases share a group. "
-            "There may be more than two groups."
-        ),
-        [
-            Mistake(
-                "pooled",
-                tr("That is the pooled AUC. Count only the pairs whose two cases share a group."),
-                lambda y, s, g: _credit(y, s).mean(),
-            ),
-            Mistake(
-                "plain_mean",
-                tr("It takes the plain mean of the groups' AUCs. Weight each by its number of pairs."),
-                lambda y, s, g: np.mean(_each_auc(y, s, g)),
-            ),
-            Mistake(
-                "by_cases",
-                tr("It weights each group by its cases. Weight it by its pairs: its positives times its negatives."),
-                lambda y, s, g: np.average(_each_auc(y, s, g), weights=np.unique(g, return_counts=True)[1]),
-            ),
-            Mistake(
-                "by_all",
-                tr("It divides by all the pairs. Divide by the pairs within a group."),
-                lambda y, s, g: (_credit(y, s) * _within(y, g)).mean(),
-            ),
-            Mistake(
-                "across",
-                tr("It counts the pairs across groups. Keep those whose two cases share a group."),
-                lambda y, s, g: _credit(y, s)[~_within(y, g)].mean(),
-            ),
-            Mistake(
-                "ties_wrong",
-                tr("A tie counts as wrong in it. A pair with equal scores counts half."),
-                lambda y, s, g: _credit(y, s, tie=0)[_within(y, g)].mean(),
-            ),
-            Mistake(
-                "ties_right",
-                tr("A tie counts as right in it. A pair with equal scores counts half."),
-                lambda y, s, g: _credit(y, s, tie=1)[_within(y, g)].mean(),
-            ),
-            Mistake(
-                "reversed",
-                tr("It counts the pairs that the negative wins. The positive should score higher."),
-                lambda y, s, g: auc_within(y, -s, g),
-            ),
-            Mistake(
-                "count",
-                tr("It returns a count of pairs. Divide by the number of pairs within a group."),
-                lambda y, s, g: _credit(y, s)[_within(y, g)].sum(),
-            ),
-        ],
-        ties_hint=tr("It works until two scores are equal. A pair with equal scores counts half."),
-    )
-    return Exercise([question])
+    mistakes = {
+        "pooled": lambda y, s, g: _credit(y, s).mean(),
+        "plain_mean": lambda y, s, g: np.mean(_each_auc(y, s, g)),
+        "by_cases": lambda y, s, g: np.average(_each_auc(y, s, g), weights=np.unique(g, return_counts=True)[1]),
+        "by_all": lambda y, s, g: (_credit(y, s) * _within(y, g)).mean(),
+        "across": lambda y, s, g: _credit(y, s)[~_within(y, g)].mean(),
+        "ties_wrong": lambda y, s, g: _credit(y, s, tie=0)[_within(y, g)].mean(),
+        "ties_right": lambda y, s, g: _credit(y, s, tie=1)[_within(y, g)].mean(),
+        "reversed": lambda y, s, g: auc_within(y, -s, g),
+        "count": lambda y, s, g: _credit(y, s)[_within(y, g)].sum(),
+    }
+    return FIXED.function("auc_within", auc_within, _cases_in_groups(), mistakes)
 
 
 def equal_for_everybody(random: RandomState) -> Exercise:
@@ -218,11 +175,6 @@ def equal_for_everybody(random: RandomState) -> Exercise:
         Mistake("recall", tr("That is the recall. Take a share of the payments that would be blocked."), tpr[0]),
         Mistake("equal_classes", tr("That takes the frauds and the honest payments as equally many."), even),
     ]
-    gap = {
-        "a": tr("Recall is about the frauds. The complaint comes from honest customers."),
-        "b": tr("The AUC takes in every threshold. The customers meet only the one that is in use."),
-        "d": tr("That counts the frauds too, so it can differ even if honest customers are treated alike."),
-    }
     rows = {tr("fraud, blocked"): tp, tr("fraud, let through"): frauds - tp, tr("honest, blocked"): fp}
     return Exercise(
         [
@@ -236,51 +188,10 @@ def equal_for_everybody(random: RandomState) -> Exercise:
                 ),
                 equalised,
             ),
-            Choice("gap_to_watch", "c", tr("When a flag brings trouble, look first at who is flagged wrongly."), gap),
+            FIXED.choice("gap_to_watch"),
         ],
         (tp, frauds - tp, fp, honest - fp),
         table(rows | {tr("honest, let through"): honest - fp}, [tr("regular customers"), tr("new customers")]),
-    )
-
-
-def find_the_flaw(_: RandomState) -> Exercise:
-    pooled = {
-        "a": tr("Many of those pairs set a patient on one ward against a patient on another. Does a nurse face them?"),
-        "b": tr("The pooled AUC is no mean of the groups'. It can be higher than every one of them."),
-        "c": tr(
-            "The pooled AUC is a true count of pairs, and is the one to quote if one team chooses among all patients."
-        ),
-    }
-    ap = {
-        "a": tr("What AP would guessing earn in each of the two groups?"),
-        "c": tr("Unlike the ROC-AUC's, the AP's chance level is not 0.5. What is it?"),
-        "d": tr("The AP can be computed for any group. What must stand beside it?"),
-    }
-    branches = {
-        "b": tr("Deal the clients into forty groups at random. Would all their AUCs be alike?"),
-        "c": tr("The best of forty small groups owes as much to luck as the worst."),
-        "d": tr("Gaps between groups can be real, and can matter. How would you find out whether this one is?"),
-    }
-    drift = {
-        "a": tr("Let every score fall by the same amount. What happens to the AUC, and what to the cases flagged?"),
-        "b": tr("However often you look, the AUC sees only the order of the scores."),
-        "d": tr("The AP too depends only on the order, so it stays when every score shifts."),
-    }
-    equal = {
-        "a": tr("Precision is fixed by the recall, the FPR and the prevalence. Which of those still differs?"),
-        "c": tr("More data makes the rates more certain. It does not make the prevalences equal."),
-        "d": tr("Equal AUCs do not make the prevalences equal, and precision depends on those."),
-    }
-    return Exercise(
-        [
-            Choice(
-                "ward_flaw", "d", tr("If each choice is made within a group, only the pairs within it count."), pooled
-            ),
-            Choice("ap_flaw", "b", tr("Read each group's AP beside its own prevalence."), ap),
-            Choice("branch_flaw", "a", tr("Among many small groups, one will look bad by luck."), branches),
-            Choice("drift_flaw", "c", tr("The AUC can hold still while the threshold stops working."), drift),
-            Choice("equal_flaw", "b", tr("When prevalences differ, someone has to choose which gap matters."), equal),
-        ]
     )
 
 
@@ -335,10 +246,6 @@ def on_real_data(random: RandomState) -> Exercise:
             ],
         )
 
-    gap = {
-        "a": tr("Print the two intervals. Do they overlap?"),
-        "c": tr("One threshold can give different recalls even on the same ROC curve, if one group scores lower."),
-    }
     calls = [
         Mistake(
             "all_calls", tr("That is all the calls to this group. Take off those that it gets now."), raised.flagged
@@ -356,10 +263,11 @@ def on_real_data(random: RandomState) -> Exercise:
             recall("loan_recall", 0),
             recall("no_loan_recall", 1),
             Count("extra_calls", raised.flagged - loan.flagged, how, calls),
-            Choice("gap_verdict", "b", tr("The intervals do not meet, and the groups were chosen beforehand."), gap),
+            FIXED.choice("gap_verdict"),
         ],
         (subscribed, scores, has_loan, capacity),
     )
 
 
-EXERCISES = [on_paper, in_numpy, equal_for_everybody, find_the_flaw, on_real_data]
+FLAWS = FIXED.claims("ward", "ap", "branch", "drift", "equal", ending="flaw")
+EXERCISES = [on_paper, in_numpy, equal_for_everybody, FLAWS, on_real_data]

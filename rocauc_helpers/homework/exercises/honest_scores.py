@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 
 from ... import datasets, roc_auc
 from ...text.languages import sentences, tr, tr_later
-from ..functions import Case, Function
-from ..questions import Choice, Count, Exercise, Mistake, Share
+from ..fixed import FixedQuestions
+from ..functions import Case
+from ..questions import Count, Exercise, Mistake, Share
 from ..samples import all_differ, outcomes, table
 
+FIXED = FixedQuestions(__file__)
 FIRMS = [
     "Ash",
     "Bay",
@@ -84,13 +86,6 @@ def on_paper(random: RandomState) -> Exercise:
             "by_leads", tr("You divided by the number of leads. Divide by the number of pairs."), in_order / tested
         ),
     ]
-    by_unit = {
-        "a": tr("The training rows are all on the list. What score does each new firm get?"),
-        "b": tr("Some of those test rows are on the list. Cross them out, and look at the pairs that are left."),
-        "d": sentences(
-            tr("No won lead scores above a lost one, but none scores below one either."), tr(HALF_FOR_A_TIE)
-        ),
-    }
     return Exercise(
         [
             Share("unknown_score", prevalence, tr("Of the training rows, what share were won?"), unknown),
@@ -98,9 +93,7 @@ def on_paper(random: RandomState) -> Exercise:
             Share(
                 "test_auc", in_order / pairs, tr("Write a score under each test row, and draw the grid of pairs."), test
             ),
-            Choice(
-                "new_firms_auc", "c", tr("They all tie. The whole of the test AUC's lead over 0.5 was a leak."), by_unit
-            ),
+            FIXED.choice("new_firms_auc"),
         ],
         (names, won, in_training),
         table({tr("firm"): names, tr("outcome"): outcomes(won), tr("part"): part}),
@@ -146,74 +139,21 @@ def in_numpy(_: RandomState) -> Exercise:
     def from_all_outcomes(y: NDArray, x: NDArray, fold: NDArray) -> list[float]:
         return [y[np.argsort(abs(x - x[lead])[fold != fold[lead]])[:3]].mean() for lead in range(len(y))]
 
-    question = Function(
-        "out_of_fold",
-        out_of_fold,
-        _leads_in_folds(),
-        tr(
-            "Take the first lead of this input. Cross out its fold, and find the three nearest leads that are left. "
-            "Return one score for each lead, in the order given."
-        ),
-        [
-            Mistake(
-                "all_rows",
-                tr("It fits on all the rows, so each lead is its own nearest neighbour. Leave out the lead's fold."),
-                fitted_on(lambda fold: np.array(True)),
-            ),
-            Mistake(
-                "only_itself",
-                tr("It leaves out only the lead itself. Leave out the rest of its fold as well."),
-                fitted_on(lambda fold: ~np.eye(len(fold), dtype=bool)),
-            ),
-            Mistake(
-                "own_fold",
-                tr("It fits on the lead's own fold. The training rows are those of the other folds."),
-                lambda y, x, fold: [
-                    y[own][np.argsort(gaps[own])[:3]].mean()
-                    for gaps, own in zip(_gaps(x), ~_other_folds(fold), strict=True)
-                ],
-            ),
-            Mistake(
-                "wrong_outcomes",
-                tr(
-                    "It finds positions among the training rows, and looks them up in all of `y_true`. "
-                    "Take the training rows' outcomes first."
-                ),
-                from_all_outcomes,
-            ),
-            Mistake(
-                "signed",
-                tr("It takes the smallest firms as the nearest. A distance has no sign: use `np.abs`."),
-                lambda y, x, fold: y[_nearest(x - x[:, None], _other_folds(fold))].mean(axis=1),
-            ),
-            Mistake(
-                "farthest",
-                tr("It takes the three farthest leads. `np.argsort` puts the smallest distance first."),
-                lambda y, x, fold: y[_nearest(-_gaps(x), _other_folds(fold))].mean(axis=1),
-            ),
-            Mistake(
-                "by_fold",
-                tr("It returns the scores fold by fold. Each must stand in its own lead's place, to match `y_true`."),
-                lambda y, x, fold: out_of_fold(y, x, fold)[np.argsort(fold, kind="stable")],
-            ),
-            Mistake(
-                "counts",
-                tr("It counts the won leads among the three. Return their share."),
-                lambda y, x, fold: 3 * out_of_fold(y, x, fold),
-            ),
-            Mistake(
-                "true_or_false",
-                tr("Its scores have become True and False. If you fill an array, start from `np.zeros(len(y_true))`."),
-                lambda y, x, fold: out_of_fold(y, x, fold) > 0,
-            ),
-            Mistake(
-                "whole_numbers",
-                tr("Its scores have lost their decimals. If you fill an array, start from `np.zeros(len(y_true))`."),
-                lambda y, x, fold: out_of_fold(y, x, fold).astype(int),
-            ),
+    mistakes: dict[str, Callable] = {
+        "all_rows": fitted_on(lambda fold: np.array(True)),
+        "only_itself": fitted_on(lambda fold: ~np.eye(len(fold), dtype=bool)),
+        "own_fold": lambda y, x, fold: [
+            y[own][np.argsort(gaps[own])[:3]].mean() for gaps, own in zip(_gaps(x), ~_other_folds(fold), strict=True)
         ],
-    )
-    return Exercise([question])
+        "wrong_outcomes": from_all_outcomes,
+        "signed": lambda y, x, fold: y[_nearest(x - x[:, None], _other_folds(fold))].mean(axis=1),
+        "farthest": lambda y, x, fold: y[_nearest(-_gaps(x), _other_folds(fold))].mean(axis=1),
+        "by_fold": lambda y, x, fold: out_of_fold(y, x, fold)[np.argsort(fold, kind="stable")],
+        "counts": lambda y, x, fold: 3 * out_of_fold(y, x, fold),
+        "true_or_false": lambda y, x, fold: out_of_fold(y, x, fold) > 0,
+        "whole_numbers": lambda y, x, fold: out_of_fold(y, x, fold).astype(int),
+    }
+    return FIXED.function("out_of_fold", out_of_fold, _leads_in_folds(), mistakes)
 
 
 def count_the_copies(random: RandomState) -> Exercise:
@@ -254,11 +194,6 @@ def count_the_copies(random: RandomState) -> Exercise:
         Mistake("one_more", in_all, one_more),
         Mistake("even", tr("These copies do not make the classes exactly equal. Count them."), 0.5),
     ]
-    higher = {
-        "a": tr("Copies add no information. And which of the two is tested on rows that the forest can remember?"),
-        "b": tr("More positives of the same kind leave the ROC curve where it was. What else did the copying do?"),
-        "d": tr("Both score out of fold, but follow the copies of one positive. Into which of Ben's folds do they go?"),
-    }
     rows_shown = {
         tr("positives"): [positives],
         tr("negatives"): [negatives],
@@ -275,51 +210,10 @@ def count_the_copies(random: RandomState) -> Exercise:
             ),
             Share("ana_prevalence", honest, tr("Count one fold's positives, and all of its rows."), split_first),
             Share("ben_prevalence", inflated, tr("Copy the positives first, and then count one fold."), copy_first),
-            Choice("higher_auc", "c", tr("His forest only has to remember, so Ana's is the AUC to believe."), higher),
+            FIXED.choice("higher_auc"),
         ],
         (positives, negatives, folds, copies),
         table(rows_shown, [tr("your data")]),
-    )
-
-
-def find_the_flaw(_: RandomState) -> Exercise:
-    fold = {
-        "a": tr("The five models were made in the same way. Why do their folds give different AUCs?"),
-        "c": tr("The worst fold owes as much to luck as the best. Which figure uses all the rows?"),
-        "d": tr("That scores the very rows that the model has learned from."),
-    }
-    scans = {
-        "a": tr("No scan is on both sides. Is any patient?"),
-        "b": tr("Stratifying shares out the positives. It does not keep one patient's scans together."),
-        "c": tr("With more folds, even more of a patient's other scans are among the training rows."),
-    }
-    future = {
-        "b": tr("The test rows have that column too. When does a customer get a closing fee?"),
-        "c": tr("In any split, the test rows have that column too. Will it be filled in when the model is used?"),
-        "d": tr("An interval measures the luck of the sample. More rows would have the same leak."),
-    }
-    selection = {
-        "a": tr("The model never saw the test rows. Did the step that chose its inputs?"),
-        "b": tr("However few are kept, they were chosen with the help of the test rows' outcomes."),
-        "d": tr("Then the inputs would be chosen wholly to suit the rows that judge them."),
-    }
-    time = {
-        "a": tr(
-            "In a random split, the model learns from days that come after those that test it. Can it do so in use?"
-        ),
-        "c": tr("That tests the model on the past, after it has learned from the future."),
-        "d": tr("Every one of those splits would let the model learn from later days."),
-    }
-    return Exercise(
-        [
-            Choice("fold_flaw", "b", tr("Small folds wobble, and the best of them is the luckiest."), fold),
-            Choice(
-                "scans_flaw", "d", tr("Otherwise the model can recognise the person instead of the disease."), scans
-            ),
-            Choice("fee_flaw", "a", tr("No split can catch an input that is known only afterwards."), future),
-            Choice("selection_flaw", "c", tr("Choosing is also learning, so split first."), selection),
-            Choice("time_flaw", "b", tr("Test a model in the way that it will be used."), time),
-        ]
     )
 
 
@@ -372,12 +266,7 @@ def on_real_data(random: RandomState) -> Exercise:
             "on_test", tr("That opens the test set too soon. Score `choosing`."), _auc_of("balance", fitting, test)
         ),
     ]
-    inputs = {
-        "balance": tr("It shines on the rows that it was fitted on. Compare the inputs on `choosing`."),
-        "housing": tr("The bank does know that in advance. Does another such input do better on `choosing`?"),
-        "minutes": tr("When does the bank learn how long a call lasted?"),
-        "month": tr("That is the month of the campaign's last call. Would a list ranked in advance have it?"),
-    }
+    best_input = FIXED.choice("best_input")
     report = [
         Mistake(
             "on_choosing", tr("That is the AUC by which you chose. Report one from the test rows."), on_new["profile"]
@@ -394,7 +283,7 @@ def on_real_data(random: RandomState) -> Exercise:
                 tr("That is for `{name}`. Get `best_input` right first.", name=column),
                 _auc_of(column, training, test),
             )
-            for column in inputs
+            for column in best_input.hints
         ),
     ]
     how = tr("`auc_of` takes the column's name, then the rows to fit on, then the rows to score.")
@@ -402,13 +291,12 @@ def on_real_data(random: RandomState) -> Exercise:
         [
             Share("balance_on_fitting", remembered, how, on_own_rows),
             Share("balance_on_choosing", on_new["balance"], how, on_new_rows),
-            Choice(
-                "best_input", "profile", tr("Of the inputs that are known in time, it does best on new rows."), inputs
-            ),
+            best_input,
             Share("reported_auc", reported, how, report),
         ],
         (training, test, fitting, choosing),
     )
 
 
-EXERCISES = [on_paper, in_numpy, count_the_copies, find_the_flaw, on_real_data]
+FLAWS = FIXED.claims("fold", "scans", "fee", "selection", "time", ending="flaw")
+EXERCISES = [on_paper, in_numpy, count_the_copies, FLAWS, on_real_data]

@@ -6,12 +6,12 @@ from numpy.typing import NDArray
 
 from ... import datasets, multiclass_auc, one_vs_rest, roc_auc, roc_curve
 from ...text.languages import tr, tr_later
-from ..functions import Function
+from ..fixed import FixedQuestions
 from ..questions import Choice, Count, Exercise, Mistake, Share
 from ..samples import all_differ, paper_case, some_rows, table
 
+FIXED = FixedQuestions(__file__)
 BY_SIZE = tr_later("That weights each class by its size. The macro average treats the classes alike.")
-POOLED = tr_later("That pools all the scores into one curve, which is the micro average.")
 
 
 def _each_class(y_true: NDArray, y_score: NDArray) -> list[float]:
@@ -69,41 +69,17 @@ def in_numpy(_: RandomState) -> Exercise:
         for size, classes in [(3, 3), (4, 3), (4, 4), (5, 3), (6, 4), (12, 3), (30, 5)]
         for _ in range(6)
     ]
-    question = Function(
-        "macro_auc",
-        multiclass_auc,
-        cases,
-        tr("For each column k, the positives are the rows where `y_true == k`. There may be any number of columns."),
-        [
-            Mistake("weighted", tr(BY_SIZE), lambda y, s: multiclass_auc(y, s, average="weighted")),
-            Mistake("micro", tr(POOLED), lambda y, s: multiclass_auc(y, s, average="micro")),
-            Mistake(
-                "hand_till",
-                tr("That is Hand-Till, which takes two classes at a time. Set each against all the rest."),
-                lambda y, s: multiclass_auc(y, s, average="hand_till"),
-            ),
-            Mistake(
-                "winners_only",
-                tr("It keeps only each row's winning class, which loses the ranking. Use the scores."),
-                lambda y, s: multiclass_auc(y, np.eye(s.shape[1])[s.argmax(axis=1)]),
-            ),
-            Mistake("no_mean", tr("It returns each class's area. Take their mean."), _each_class),
-            Mistake("sum", tr("It adds the areas up. Take their mean."), lambda y, s: sum(_each_class(y, s))),
-            Mistake(
-                "three_classes",
-                tr("It looks at three classes only. `y_score.shape[1]` says how many there are."),
-                lambda y, s: np.mean(_each_class(y, s)[:3]),
-            ),
-            Mistake(
-                "reversed",
-                tr("It takes the rest as positive and the class as negative."),
-                lambda y, s: 1 - multiclass_auc(y, s),
-            ),
-        ],
-        ties_hint=tr("Check each class's own area on this input. A tied pair counts half."),
-        may_call=("roc_auc", "sweep_thresholds"),
-    )
-    return Exercise([question])
+    mistakes = {
+        "weighted": lambda y, s: multiclass_auc(y, s, average="weighted"),
+        "micro": lambda y, s: multiclass_auc(y, s, average="micro"),
+        "hand_till": lambda y, s: multiclass_auc(y, s, average="hand_till"),
+        "winners_only": lambda y, s: multiclass_auc(y, np.eye(s.shape[1])[s.argmax(axis=1)]),
+        "no_mean": _each_class,
+        "sum": lambda y, s: sum(_each_class(y, s)),
+        "three_classes": lambda y, s: np.mean(_each_class(y, s)[:3]),
+        "reversed": lambda y, s: 1 - multiclass_auc(y, s),
+    }
+    return FIXED.function("macro_auc", multiclass_auc, cases, mistakes, may_call=("roc_auc", "sweep_thresholds"))
 
 
 def thin_a_curve(random: RandomState) -> Exercise:
@@ -130,63 +106,14 @@ def thin_a_curve(random: RandomState) -> Exercise:
         ),
         Mistake("not_thinned", tr("That is all of them. A point between two equal steps is dropped."), len(scores) + 1),
     ]
-    area = {
-        "a": tr("Sketch a straight run of three points, and take away the middle one. Has the line moved?"),
-        "b": tr("The dropped points lie on the line between their neighbours, not in a dip below it."),
-    }
     return Exercise(
         [
             Count("number_before", len(scores) + 1, tr("There is one for each distinct score, and one more."), every),
             Count("number_after", len(kept), tr("Sketch the curve, and mark where it turns."), thinned),
-            Choice("thinned_area", "c", tr("The line is the same, so the area is too."), area),
+            FIXED.choice("thinned_area"),
         ],
         (is_dog, scores),
         table({tr("Dog score"): scores, tr("a dog?"): np.where(is_dog, tr("yes"), tr("no"))}),
-    )
-
-
-def find_the_flaw(_: RandomState) -> Exercise:
-    hidden = {
-        "a": tr("The rare class has 1% of the weight. How far could its ROC-AUC fall before the average noticed?"),
-        "c": tr("The micro average pools all the cases, so the large classes dominate it too."),
-        "d": tr("A model that never names the rare class can still be 99% accurate."),
-    }
-    winner = {
-        "a": tr("Each curve uses one column. Does it ever compare that column with the other two in the same row?"),
-        "b": tr("ROC-AUC is a share of pairs. Is it a share of photos named correctly, even with two classes?"),
-        "c": tr("Add 10 to every Dog score. What happens to each curve, and what to each photo's highest score?"),
-    }
-    chance = {
-        "b": tr("That is the accuracy of guessing. Each curve here has only two sides: one class, and the rest."),
-        "c": tr("That is the baseline of average precision, not of ROC-AUC."),
-        "d": tr("That would need every pair to be ranked wrongly. Random scores get some right."),
-    }
-    sizes = {
-        "a": tr("Its weights ignore the sizes. But who makes up the rest, in the other two classes' curves?"),
-        "b": tr("The weighted average gives the new photos more say directly, as well as through the rest."),
-        "d": tr("The micro average pools every score, so the largest class fills most of the pile."),
-    }
-    rest = {
-        "a": tr("Nine in ten of the pairs behind that number set a wolf against a parrot."),
-        "c": tr("The macro average is made of one-vs-rest areas, so the parrots are in it too."),
-        "d": tr("Parrots that score below every wolf are easy negatives. What would more of them do?"),
-    }
-    return Exercise(
-        [
-            Choice(
-                "average_flaw", "b", tr("Any average can hide a class, and one by size hides a rare one best."), hidden
-            ),
-            Choice(
-                "winner_flaw", "d", tr("Each curve ranks within a column; the winner is picked across a row."), winner
-            ),
-            Choice(
-                "chance_flaw", "a", tr("Each curve is a two-class question, whatever the number of classes."), chance
-            ),
-            Choice("sizes_flaw", "c", tr("Only Hand-Till never mixes two classes into one group of negatives."), sizes),
-            Choice(
-                "rest_flaw", "b", tr("The rest can be full of easy negatives, so check the pair that matters."), rest
-            ),
-        ]
     )
 
 
@@ -217,11 +144,6 @@ def on_real_data(random: RandomState) -> Exercise:
             weighted,
         ),
     ]
-    advice = {
-        "b": tr("It is the highest, but does it tell the survey how well the hardest species is recognised?"),
-        "c": tr("That gives the commonest species the most say, and the survey cares about all three alike."),
-        "d": tr("That is the best case only. The survey has to recognise the other two as well."),
-    }
     return Exercise(
         [
             Choice("hardest_species", hardest.casefold(), tr("Its curve lies furthest from the top left."), which),
@@ -229,13 +151,19 @@ def on_real_data(random: RandomState) -> Exercise:
                 "penguin_macro",
                 macro,
                 tr("Take the plain mean of three areas."),
-                [Mistake("weighted", tr(BY_SIZE), weighted), Mistake("micro", tr(POOLED), micro)],
+                [
+                    Mistake("weighted", tr(BY_SIZE), weighted),
+                    Mistake(
+                        "micro", tr("That pools all the scores into one curve, which is the micro average."), micro
+                    ),
+                ],
             ),
             Share("penguin_micro", micro, tr("`rh.multiclass_auc` has an `average` option."), not_pooled),
-            Choice("advice", "a", tr("It treats the species alike, and hides none of them."), advice),
+            FIXED.choice("advice"),
         ],
         (species, scores, names),
     )
 
 
-EXERCISES = [on_paper, in_numpy, thin_a_curve, find_the_flaw, on_real_data]
+FLAWS = FIXED.claims("average", "winner", "chance", "sizes", "rest", ending="flaw")
+EXERCISES = [on_paper, in_numpy, thin_a_curve, FLAWS, on_real_data]

@@ -7,15 +7,15 @@ from numpy.typing import NDArray
 from ... import average_precision, datasets, roc_auc, sweep_thresholds
 from ...datasets.simulated import hump, labelled
 from ...text.languages import tr, tr_later
-from ..functions import Function
+from ..fixed import FixedQuestions
 from ..matching import Model, matching_exercise
-from ..questions import Choice, Exercise, Mistake, Share
+from ..questions import Exercise, Mistake, Share
 from ..samples import all_differ, outcomes, paper_case, some_rows, table, two_class_inputs
 
+FIXED = FixedQuestions(__file__)
 TRAPEZOIDS = tr_later(
     "That joins the PR points with straight lines. Weight each gain in recall by the precision where it ends."
 )
-EVERY_THRESHOLD = tr_later("That averages precision over every threshold. Only those that pass a positive count.")
 
 
 def _by_trapezoids(y_true: NDArray, y_score: NDArray, start: float | None = 1) -> float:
@@ -56,7 +56,11 @@ def on_paper(random: RandomState) -> Exercise:
     ]
     area = [
         Mistake("trapezoids", tr(TRAPEZOIDS), lines),
-        Mistake("every_threshold", tr(EVERY_THRESHOLD), plain_mean),
+        Mistake(
+            "every_threshold",
+            tr("That averages precision over every threshold. Only those that pass a positive count."),
+            plain_mean,
+        ),
         Mistake("roc_auc", tr("That is the ROC-AUC. Average the precisions."), auc),
     ]
     constant = [
@@ -80,54 +84,20 @@ def on_paper(random: RandomState) -> Exercise:
 
 
 def in_numpy(_: RandomState) -> Exercise:
-    question = Function(
-        "ap_from_scratch",
-        average_precision,
-        [{"y_true": y, "y_score": s} for y, s in two_class_inputs()],
-        tr("For this input, write down the precision at each positive's score, and compare with your function's."),
-        [
-            Mistake("trapezoids", tr(TRAPEZOIDS), _by_trapezoids),
-            Mistake(
-                "trapezoids_from_first",
-                tr("That adds up trapezoids, from the first point on. Use a step for each gain in recall."),
-                lambda y, s: _by_trapezoids(y, s, None),
-            ),
-            Mistake(
-                "trapezoids_from_zero",
-                tr("That adds up trapezoids, from a precision of 0. Use a step for each gain in recall."),
-                lambda y, s: _by_trapezoids(y, s, 0),
-            ),
-            Mistake(
-                "trapezoids_after_step",
-                tr("That adds up trapezoids after the first step. Use a step for every gain in recall."),
-                lambda y, s: _by_trapezoids(y, s, y[s == s.max()].mean()),
-            ),
-            Mistake("every_threshold", tr(EVERY_THRESHOLD), _over_thresholds),
-            Mistake(
-                "every_case",
-                tr("That averages precision over every case. Average over the positives only."),
-                lambda y, s: np.mean([y[s >= score].mean() for score in s]),
-            ),
-            Mistake(
-                "strict",
-                tr("It uses `>`. At its own score, a positive is flagged too."),
-                lambda y, s: np.mean([y[s > score].mean() for score in s[y]]),
-            ),
-            Mistake(
-                "by_all",
-                tr("It divides by all the cases. Divide by the positives."),
-                lambda y, s: average_precision(y, s) * y.mean(),
-            ),
-            Mistake(
-                "sum", tr("It adds the precisions up. Take their mean."), lambda y, s: average_precision(y, s) * y.sum()
-            ),
-            Mistake("roc_auc", tr("That is ROC-AUC. At each positive take TP / (TP + FP), not 1 − FP / N."), roc_auc),
-        ],
-        ties_hint=tr(
-            "It works until two scores are equal. The precision at a score counts every case with that score."
-        ),
-    )
-    return Exercise([question])
+    cases = [{"y_true": y, "y_score": s} for y, s in two_class_inputs()]
+    mistakes = {
+        "trapezoids": _by_trapezoids,
+        "trapezoids_from_first": lambda y, s: _by_trapezoids(y, s, None),
+        "trapezoids_from_zero": lambda y, s: _by_trapezoids(y, s, 0),
+        "trapezoids_after_step": lambda y, s: _by_trapezoids(y, s, y[s == s.max()].mean()),
+        "every_threshold": _over_thresholds,
+        "every_case": lambda y, s: np.mean([y[s >= score].mean() for score in s]),
+        "strict": lambda y, s: np.mean([y[s > score].mean() for score in s[y]]),
+        "by_all": lambda y, s: average_precision(y, s) * y.mean(),
+        "sum": lambda y, s: average_precision(y, s) * y.sum(),
+        "roc_auc": roc_auc,
+    }
+    return FIXED.function("ap_from_scratch", average_precision, cases, mistakes)
 
 
 def match_curves(random: RandomState) -> Exercise:
@@ -156,45 +126,6 @@ def match_curves(random: RandomState) -> Exercise:
     return matching_exercise(random, models, curves=["pr"])
 
 
-def find_the_flaw(_: RandomState) -> Exercise:
-    baseline = {
-        "a": tr("0.5 is the chance level of ROC-AUC. What precision do random alarms have here?"),
-        "b": tr("Even random alarms are sometimes true. How often?"),
-        "c": tr("AP is a mean of precisions over all the positives, and not a share of cases classified correctly."),
-    }
-    small = {
-        "a": tr("Shuffle 100 scores a few times, with 5 positives, and see what AP you get."),
-        "c": tr("One lucky positive near the top adds a large precision. An unlucky one can lose very little."),
-        "d": tr("That is true of ROC-AUC. AP's chance level depends on the data."),
-    }
-    moving = {
-        "b": tr("Add negatives that score below everything else. What happens to the share of pairs ranked correctly?"),
-        "c": tr("Add more negatives of the same kind. What happens to each precision?"),
-        "d": tr("It is the same model, but both areas describe the model together with the cases that it meets."),
-    }
-    ignoring = {
-        "a": tr("Move every positive to the bottom of the list, and leave the negatives. Does ROC-AUC stay the same?"),
-        "b": tr("The curve moves right, and so gains area, only when FPR grows. Which class does that?"),
-        "d": tr("Precision has FP in its denominator, so AP does not ignore the negatives either."),
-    }
-    rising = {
-        "a": tr("Two of four flagged leads were won. Flag one more, which was won too. What is the precision now?"),
-        "c": tr("Try it with no ties: a lost lead at the top of the list, and a won lead second."),
-        "d": tr("A lower threshold unflags nobody, so recall cannot fall. Which class raises precision?"),
-    }
-    return Exercise(
-        [
-            Choice("baseline_flaw", "d", tr("AP means little until the prevalence stands beside it."), baseline),
-            Choice(
-                "small_sample_flaw", "b", tr("With few positives, chance alone averages above the prevalence."), small
-            ),
-            Choice("moving_flaw", "a", tr("Other negatives mean other areas, so measure again."), moving),
-            Choice("ignoring_flaw", "c", tr("The negatives give the widths, and the positives the heights."), ignoring),
-            Choice("rising_flaw", "b", tr("Negatives pull precision down, and positives push it back up."), rising),
-        ]
-    )
-
-
 def on_real_data(random: RandomState) -> Exercise:
     masses = datasets.breast_cancer(feature=["concave points error", "worst symmetry"])
     while True:
@@ -219,7 +150,6 @@ def on_real_data(random: RandomState) -> Exercise:
         Mistake("other_feature", tr("That is the other measurement's AP."), areas[1]),
     ]
     baseline = [Mistake("half", tr("That is the baseline of ROC-AUC. AP's depends on the data."), 0.5)]
-    urgent = {"concave": tr("ROC-AUC weighs the whole list. Count the malignant masses in each top 30.")}
     call = tr("`rh.average_precision` takes the outcomes and then the scores.")
     return Exercise(
         [
@@ -228,10 +158,11 @@ def on_real_data(random: RandomState) -> Exercise:
             Share(
                 "ap_baseline", concave.prevalence, tr("What share of alarms raised at random would be true?"), baseline
             ),
-            Choice("urgent_feature", "symmetry", tr("If you know where you will work, compare there."), urgent),
+            FIXED.choice("urgent_feature"),
         ],
         (malignant, scores[:, 0], scores[:, 1]),
     )
 
 
-EXERCISES = [on_paper, in_numpy, match_curves, find_the_flaw, on_real_data]
+FLAWS = FIXED.claims("baseline", "small_sample", "moving", "ignoring", "rising", ending="flaw")
+EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]

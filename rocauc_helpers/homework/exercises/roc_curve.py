@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 from ... import datasets, sweep_thresholds, threshold_for_recall
 from ...datasets.simulated import hump, labelled
 from ...text.languages import sentences, tr, tr_later
-from ..functions import Function
+from ..fixed import FixedQuestions
 from ..matching import Model, matching_exercise
 from ..questions import Choice, Count, Exercise, Mistake, Share
 from ..samples import all_differ, outcomes, paper_case, some_rows, table, thresholds_to_try, two_class_inputs
 
+FIXED = FixedQuestions(__file__)
 AT_THE_THRESHOLD = tr_later("A score equal to the threshold is flagged too: the rule is `>=`.")
 
 
@@ -98,60 +99,18 @@ def in_numpy(_: RandomState) -> Exercise:
         for y, s in two_class_inputs()
         for threshold in [*thresholds_to_try(s), 100.0]
     ]
-    question = Function(
-        "roc_point",
-        roc_point,
-        cases,
-        tr("Fill in the confusion matrix for this input on paper, and return two numbers: FPR, then TPR."),
-        [
-            Mistake(
-                "strict",
-                sentences(tr("It uses `>`."), tr(AT_THE_THRESHOLD)),
-                lambda y, s, t: ((s[~y] > t).mean(), (s[y] > t).mean()),
-            ),
-            Mistake(
-                "swapped",
-                tr("The two are swapped. A point is (x, y), so FPR comes first."),
-                lambda y, s, t: roc_point(y, s, t)[::-1],
-            ),
-            Mistake(
-                "precision",
-                tr("Its TPR is precision. Divide TP by the actual positives, not by the flagged cases."),
-                lambda y, s, t: ((s[~y] >= t).mean(), y[s >= t].mean()),
-            ),
-            Mistake(
-                "fpr_by_flagged",
-                tr("Its FPR divides by the flagged cases. Divide FP by the actual negatives."),
-                lambda y, s, t: ((~y)[s >= t].mean(), (s[y] >= t).mean()),
-            ),
-            Mistake(
-                "by_all",
-                tr("It divides by all the cases. Each rate is a share of its own class."),
-                lambda y, s, t: ((~y & (s >= t)).mean(), (y & (s >= t)).mean()),
-            ),
-            Mistake(
-                "specificity",
-                tr("Its FPR counts the negatives left alone. Count those that are flagged."),
-                lambda y, s, t: ((s[~y] < t).mean(), (s[y] >= t).mean()),
-            ),
-            Mistake(
-                "counts",
-                tr("It returns counts. Divide each by the size of its class."),
-                lambda y, s, t: ((s[~y] >= t).sum(), (s[y] >= t).sum()),
-            ),
-            Mistake(
-                "flags_low",
-                tr("It flags the low scores. A high score means likely positive."),
-                lambda y, s, t: roc_point(y, -s, -t),
-            ),
-            Mistake(
-                "counts_low",
-                tr("It counts the low scores, which are left alone. Count those at or above the threshold."),
-                lambda y, s, t: 1 - np.array(roc_point(y, s, t)),
-            ),
-        ],
-    )
-    return Exercise([question])
+    mistakes = {
+        "strict": lambda y, s, t: ((s[~y] > t).mean(), (s[y] > t).mean()),
+        "swapped": lambda y, s, t: roc_point(y, s, t)[::-1],
+        "precision": lambda y, s, t: ((s[~y] >= t).mean(), y[s >= t].mean()),
+        "fpr_by_flagged": lambda y, s, t: ((~y)[s >= t].mean(), (s[y] >= t).mean()),
+        "by_all": lambda y, s, t: ((~y & (s >= t)).mean(), (y & (s >= t)).mean()),
+        "specificity": lambda y, s, t: ((s[~y] < t).mean(), (s[y] >= t).mean()),
+        "counts": lambda y, s, t: ((s[~y] >= t).sum(), (s[y] >= t).sum()),
+        "flags_low": lambda y, s, t: roc_point(y, -s, -t),
+        "counts_low": lambda y, s, t: 1 - np.array(roc_point(y, s, t)),
+    }
+    return FIXED.function("roc_point", roc_point, cases, mistakes)
 
 
 def match_curves(random: RandomState) -> Exercise:
@@ -181,45 +140,6 @@ def match_curves(random: RandomState) -> Exercise:
         ),
     ]
     return matching_exercise(random, models, curves=["roc"])
-
-
-def find_the_flaw(_: RandomState) -> Exercise:
-    alarm = {
-        "a": tr("TPR is counted among the actual frauds. The sentence is about the flagged payments."),
-        "b": tr("FPR is counted among the honest payments, not among the flagged ones."),
-        "c": tr("TPR and FPR are shares of two different groups. Do you know how large those groups are?"),
-    }
-    chance = {
-        "a": tr("Try a threshold that flags nearly everything. What share of each class is then wrong?"),
-        "c": tr("Random scores know nothing of the labels, so the size of a class does not change its share flagged."),
-        "d": tr("A threshold can flag nobody, or everybody. Where are those two points?"),
-    }
-    vertical = {
-        "a": tr("That holds for the CAP curve. What happens to FPR while the threshold passes only positives?"),
-        "b": tr("A tie between the classes moves both rates at once. In which direction is that step?"),
-        "d": tr("Passing a negative raises FPR. In which direction is that step?"),
-    }
-    first = {
-        "b": tr("Look at the scores: none is infinite. What would the top score flag if it were the threshold?"),
-        "c": tr("The lowest score already flags everything, since the rule is `>=`."),
-        "d": tr("Old versions of scikit-learn used the top score plus 1, which did the same job. What job?"),
-    }
-    slant = {
-        "a": tr("One lead moves the point up or right. Can a threshold pass two leads at once?"),
-        "b": tr("The model gave those leads the same score. Why should the order of the rows change its curve?"),
-        "c": tr("A threshold between two scores flags the same leads as the higher one. Is that a new point?"),
-    }
-    return Exercise(
-        [
-            Choice("alarm_flaw", "d", tr("That share is precision, and it depends on how common fraud is."), alarm),
-            Choice("chance_flaw", "b", tr("Random scores flag both classes alike, which is the diagonal."), chance),
-            Choice(
-                "vertical_flaw", "c", tr("An ROC curve is a path traced by the threshold, not a function."), vertical
-            ),
-            Choice("infinity_flaw", "a", tr("No score reaches it, so the curve starts at (0, 0)."), first),
-            Choice("slant_flaw", "d", tr("Tied cases are flagged together, so both rates rise at once."), slant),
-        ]
-    )
 
 
 def on_real_data(random: RandomState) -> Exercise:
@@ -263,4 +183,5 @@ def on_real_data(random: RandomState) -> Exercise:
     )
 
 
-EXERCISES = [on_paper, in_numpy, match_curves, find_the_flaw, on_real_data]
+FLAWS = FIXED.claims("alarm", "chance", "vertical", "infinity", "slant", ending="flaw")
+EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]
