@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import io
+import math
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -149,18 +150,21 @@ def _outcome(result: Any) -> str:
     return tr("returns {value}", value=_as_code(result))
 
 
-def _numbers(result: Any) -> np.ndarray:
-    """An error counts as NaN: the same division by zero raises in plain Python and gives NaN in NumPy."""
+def _numbers(result: Any) -> list[float] | None:
+    """None for an error and for NaN alike: the same division by zero raises in plain Python and gives NaN in NumPy."""
     try:
-        values = np.asarray(result, dtype=float).ravel()
+        values = np.asarray(result, dtype=float).ravel().tolist()
     except (TypeError, ValueError, OverflowError):
-        return np.array([np.nan])
-    return np.array([np.nan]) if np.isnan(values).any() else values
+        return None
+    return None if any(map(math.isnan, values)) else values
 
 
 def _same(first: Any, second: Any) -> bool:
+    """In plain Python, since on so few numbers `np.allclose` takes longer than the function being judged."""
     first, second = _numbers(first), _numbers(second)
-    return first.shape == second.shape and np.allclose(first, second, rtol=0, atol=THREE_DECIMALS, equal_nan=True)
+    if first is None or second is None or len(first) != len(second):
+        return first is second
+    return all(math.isclose(a, b, rel_tol=0, abs_tol=THREE_DECIMALS) for a, b in zip(first, second, strict=True))
 
 
 def _has_ties(case: Case) -> bool:

@@ -9,6 +9,7 @@ import nbformat
 
 from rocauc_helpers.homework.drawing import draw_exercise, exercise_numbers
 from rocauc_helpers.homework.exercises import HOMEWORKS
+from rocauc_helpers.text.languages import current_language
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 NEWEST = dict(sorted(HOMEWORKS))
@@ -20,6 +21,12 @@ def read(folder, name):
 
 
 def exercise(name, number, student="s1"):
+    """Shared between tests, so change nothing in it."""
+    return _drawn(name, number, student, current_language())
+
+
+@cache
+def _drawn(name, number, student, _language):
     return draw_exercise(name, NEWEST[name], student, number)
 
 

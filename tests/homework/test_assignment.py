@@ -62,7 +62,7 @@ def test_the_summary_adds_up_the_answers_in_the_notebook(capsys):
 
 
 def test_the_summary_looks_for_the_written_answer_in_the_saved_notebook(capsys, monkeypatch, tmp_path):
-    code, notebook = "Homework('01_cap_curve', 's1', version=1).summary()", read("homework", "01_cap_curve")
+    code, notebook = "Homework('01_cap_curve', 's1', version=2).summary()", read("homework", "01_cap_curve")
     monkeypatch.setenv("JPY_SESSION_NAME", str(hand_in(notebook, tmp_path / "mine.ipynb")))
     assert "no written answer is saved in mine.ipynb" in printed_by(code, capsys)
     cell_with(notebook, "Double-click").source = "The prevalence differs."

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
-from homework.course import NAMES, exercise
+from homework.course import NEWEST
 from sklearn import metrics
 
 import rocauc_helpers as rh
+from rocauc_helpers.homework.drawing import draw_exercise
 from rocauc_helpers.homework.exercises import multiclass
 
 
@@ -22,6 +23,8 @@ class Attempts:
     mistakes: list[tuple[str, str, str]]  # what to replace, with what, and words from the hint that it must earn
 
 
+BRIER_FALL = "np.mean((s - y) ** 2) - np.mean((np.array([y[s == t].mean() for t in s]) - y) ** 2)"
+# By homework, with the version if it is not the newest.
 ATTEMPTS = {
     "01_cap_curve": Attempts(
         "lambda y, s, k: y[(s >= s[:, None]).sum(axis=1) <= k].sum() / y.sum()",
@@ -215,6 +218,21 @@ ATTEMPTS = {
         ],
     ),
     "11_calibration": Attempts(
+        f"lambda y, s: {BRIER_FALL}",
+        "lambda y, s: sum(np.mean(s == t) * (t - y[s == t].mean()) ** 2 for t in set(s))",  # Murphy's reliability.
+        ["rh.brier_score", "lambda y, s: metrics.brier_score_loss(y, s)"],
+        [
+            ("y[s == t].mean() for t in s", "float(won) for won in y", "whole Brier score"),
+            ("np.mean((s - y) ** 2) - ", "", "after the repair"),
+            ("np.mean((s - y) ** 2) - ", "-np.mean((s - y) ** 2) + ", "after minus before"),
+            ("y[s == t]", "y", "the prevalence"),
+            ("y[s == t].mean()", "float(y[s == t].mean() > 0.5)", "0 or 1"),
+            (BRIER_FALL, "np.mean([(t - y[s == t].mean()) ** 2 for t in set(s)])", "once"),
+            (BRIER_FALL, "np.mean([abs(t - y[s == t].mean()) for t in s])", "squares its gaps"),
+            ("np.mean", "np.sum", "adds the squares up"),
+        ],
+    ),
+    "11_calibration/1": Attempts(
         "lambda y, s: (lambda odds: odds / (1 + odds))(s / (1 - s) * y.sum() / (~y).sum())",
         "lambda y, s: [p * y.mean() / (p * y.mean() + (1 - p) * (1 - y.mean())) for p in s]",
         ["rh.brier_score", "lambda y, s: metrics.brier_score_loss(y, s)"],
@@ -249,7 +267,7 @@ ATTEMPTS = {
         ],
     ),
 }
-each_homework = pytest.mark.parametrize("name", NAMES)
+each_homework = pytest.mark.parametrize("name", sorted({*NEWEST, *ATTEMPTS}))
 
 
 def auc(y, s):
@@ -269,7 +287,8 @@ def precisions(y, s):
 
 
 def check(name):
-    (question,) = exercise(name, 2).questions
+    homework, _, version = name.partition("/")
+    (question,) = draw_exercise(homework, int(version or NEWEST[homework]), "s1", 2).questions
     return question
 
 

@@ -5,7 +5,7 @@ import warnings
 
 import pytest
 from homework.course import NAMES, NOTEBOOKS, exercise
-from promises.homework_digest import as_bytes, facts
+from promises.homework_digest import as_bytes, facts, first_version
 
 from rocauc_helpers.homework import Homework
 from rocauc_helpers.homework.cells import ANSWER_TAG, QUESTION_TAG, tags, written_answer
@@ -22,8 +22,10 @@ ENGLISH_WORDS = re.compile(r"\b[A-Za-z][a-z]+ [a-z]+\b")
 
 
 def drawn(name, version, student, language):
+    """The exercises that are new in this version."""
+    numbers = [number for number in exercise_numbers(name, version) if first_version(name, version, number) == version]
     with speaking(language):
-        return [draw_exercise(name, version, student, number) for number in exercise_numbers(name, version)]
+        return [draw_exercise(name, version, student, number) for number in numbers]
 
 
 def shows_a_table(each):

@@ -87,6 +87,28 @@ def test_every_option_on_the_page_is_right_or_has_its_own_hint(name):
         assert [letter for letter in messages if question.judge(letter).right] == [question.right]
 
 
+def claims(name):
+    """Each claim's words, and whether the right reply agrees with it."""
+    text = cell_with(read("homework", name), "## Exercise 4").source
+    for question in exercise(name, 4).questions:
+        claim, options = re.search(rf"`{question.name}`\.\*\* (.*)\n((?:\n- .*)+)", text).groups()
+        assert "Agreed" in options and question.name.endswith("_claim")
+        yield claim, f"**{question.right}.** Agreed" in options
+
+
+def test_about_one_claim_in_five_is_sound_and_neither_its_length_nor_a_quota_gives_it_away():
+    by_homework = [list(claims(name)) for name in NAMES]
+    is_sound, length = np.transpose([(sound, len(claim)) for each in by_homework for claim, sound in each])
+    assert is_sound.mean() == pytest.approx(0.2, abs=0.03)
+    assert metrics.roc_auc_score(is_sound, length) == pytest.approx(0.5, abs=0.15)
+    assert {sum(sound for _, sound in each) for each in by_homework} == {0, 1, 2}
+
+
+def test_copying_the_lessons_prevalence_gets_its_hint():
+    verdicts = [exercise("10_honest_scores", 1, student).questions[0].judge(0.6) for student in STUDENTS]
+    assert "lesson" in {verdict.mistake for verdict in verdicts}
+
+
 @each_homework
 def test_every_exercise_is_checked_but_the_last_which_has_a_model_answer_and_a_rubric(name):
     notebook, checked = read("solutions", name), list(range(1, len(exercises(name)) + 1))

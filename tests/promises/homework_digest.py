@@ -3,6 +3,7 @@
 import hashlib
 import json
 import warnings
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -58,17 +59,23 @@ def is_the_same_for_all(draw):
     return random.rand() == np.random.RandomState(0).rand()
 
 
-def digest(name, version, number, students=STUDENTS):
-    if is_the_same_for_all(HOMEWORKS[name, version][number - 1]):
-        students = students[:1]
+@cache
+def digest(name, version, number):
+    students = STUDENTS[:1] if is_the_same_for_all(HOMEWORKS[name, version][number - 1]) else STUDENTS
     total = hashlib.sha256()
     for student in students:
         total.update(as_bytes(list(facts(draw_exercise(name, version, student, number)))))
     return total.hexdigest()[:16]
 
 
+def first_version(name, version, number):
+    """The version that brought this exercise in. Those that keep it run the same function, so one digest serves."""
+    exercise = HOMEWORKS[name, version][number - 1]
+    return min(each for each in range(1, version + 1) if exercise in HOMEWORKS[name, each][number - 1 : number])
+
+
 def digests(name, version):
-    return [digest(name, version, number) for number in exercise_numbers(name, version)]
+    return [digest(name, first_version(name, version, number), number) for number in exercise_numbers(name, version)]
 
 
 def pinned():

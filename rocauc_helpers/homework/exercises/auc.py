@@ -167,4 +167,6 @@ def on_real_data(random: RandomState) -> Exercise:
 
 
 FLAWS = FIXED.claims("meaning", "low", "rescaling", "crossing", "one_class", "random", ending="flaw")
+CLAIMS = FIXED.claims("meaning", "low", "logarithm", "crossing", "one_class", "constant")
 EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]
+CHANGES = {2: {4: CLAIMS}}

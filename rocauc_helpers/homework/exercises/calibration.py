@@ -1,5 +1,7 @@
 """Homework 11: scores as probabilities, what wrong ones cost, and the repair."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.random import RandomState
 from numpy.typing import NDArray
@@ -107,6 +109,42 @@ def in_numpy(_: RandomState) -> Exercise:
     return FIXED.function("repair", repair, cases, mistakes)
 
 
+def _brier(y_true: NDArray, y_score: NDArray) -> float:
+    return float(np.mean((y_score - y_true) ** 2))
+
+
+def _share_seen(y_true: NDArray, y_score: NDArray) -> NDArray:
+    """For each case, the share of positives among the cases with its score."""
+    return np.array([y_true[y_score == score].mean() for score in y_score])
+
+
+def repairable(y_true: NDArray, y_score: NDArray) -> float:
+    return _brier(y_true, y_score) - _brier(y_true, _share_seen(y_true, y_score))
+
+
+def in_numpy_2(_: RandomState) -> Exercise:
+    random = RandomState(0)
+    cases = [
+        {
+            "y_true": random.permutation(size) < size // 2,
+            "y_score": random.choice(random.randint(1, 20, grades), size) / 20,
+        }
+        for size, grades in [(2, 2), (3, 1), (3, 2), (4, 2), (6, 3), (10, 3), (40, 6)]
+        for _ in range(5)
+    ]
+    mistakes: dict[str, Callable] = {
+        "before": _brier,
+        "after": lambda y, s: _brier(y, _share_seen(y, s)),
+        "reversed": lambda y, s: -repairable(y, s),
+        "prevalence": lambda y, s: _brier(y, s) - y.var(),
+        "majority": lambda y, s: _brier(y, s) - _brier(y, _share_seen(y, s).round()),
+        "plain_mean": lambda y, s: np.mean([(score - y[s == score].mean()) ** 2 for score in np.unique(s)]),
+        "not_squared": lambda y, s: abs(s - _share_seen(y, s)).mean(),
+        "total": lambda y, s: len(y) * repairable(y, s),
+    }
+    return FIXED.function("repairable", repairable, cases, mistakes)
+
+
 def one_client(random: RandomState) -> Exercise:
     while True:
         fp_cost, fn_cost = 10 * random.randint(1, 5), 10 * random.randint(5, 16)
@@ -207,7 +245,7 @@ def on_real_data(random: RandomState) -> Exercise:
         Mistake("uncorrected", tr("That is the cost before the repair."), before),
         Mistake(
             "balanced",
-            tr("Exercise 2's P/N undoes class weights. Here the factor comes from the share of negatives kept."),
+            tr("A factor of P/N undoes class weights. Here the factor comes from the share of negatives kept."),
             as_if_balanced,
         ),
     ]
@@ -231,4 +269,6 @@ def on_real_data(random: RandomState) -> Exercise:
 
 
 FLAWS = FIXED.claims("client", "mean", "brier", "wiggle", "moved", ending="flaw")
+CLAIMS = FIXED.claims("client", "mean", "constant", "wiggle", "moved")
 EXERCISES = [on_paper, in_numpy, one_client, FLAWS, on_real_data]
+CHANGES = {2: {2: in_numpy_2, 4: CLAIMS}}

@@ -184,4 +184,6 @@ def on_real_data(random: RandomState) -> Exercise:
 
 
 FLAWS = FIXED.claims("cutoff", "yardstick", "testing", "doubling", ending="flaw")
+CLAIMS = FIXED.claims("cutoff", "autumn", "testing", "doubling")
 EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]
+CHANGES = {2: {4: CLAIMS}}

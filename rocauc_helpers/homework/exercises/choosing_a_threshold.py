@@ -225,7 +225,9 @@ def on_real_data(random: RandomState) -> Exercise:
 
 
 FLAWS = FIXED.claims("youden", "reuse", "calibration", "floor", "half", ending="flaw")
+CLAIMS = FIXED.claims("youden", "reuse", "f1", "search", "ks_and_j")
 EXERCISES = [on_paper, in_numpy, move_the_test, FLAWS, on_real_data]
 CHANGES = {
     2: {1: on_paper_2, 3: move_the_test_2, 4: FIXED.claims("youden", "reuse", "f1", "floor", "ks", ending="flaw")},
+    3: {4: CLAIMS},
 }

@@ -163,5 +163,6 @@ def on_real_data(random: RandomState) -> Exercise:
 
 
 FLAWS = FIXED.claims("imbalance", "easy", "picture", "spread", ending="flaw")
+CLAIMS = FIXED.claims("imbalance", "easy", "picture", "alarms")
 EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]
-CHANGES = {2: {1: on_paper_2}}
+CHANGES = {2: {1: on_paper_2}, 3: {4: CLAIMS}}

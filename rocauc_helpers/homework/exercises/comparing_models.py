@@ -192,5 +192,6 @@ def on_real_data_2(random: RandomState) -> Exercise:
 
 
 FLAWS = FIXED.claims("overlap", "size", "same", "narrow", "winner", ending="flaw")
+CLAIMS = FIXED.claims("paired", "size", "same", "narrow", "winner")
 EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]
-CHANGES = {2: {5: on_real_data_2}}
+CHANGES = {2: {5: on_real_data_2}, 3: {4: CLAIMS}}

@@ -270,4 +270,6 @@ def on_real_data(random: RandomState) -> Exercise:
 
 
 FLAWS = FIXED.claims("ward", "ap", "branch", "drift", "equal", ending="flaw")
+CLAIMS = FIXED.claims("ward", "ap", "branch", "drift", "ages")
 EXERCISES = [on_paper, in_numpy, equal_for_everybody, FLAWS, on_real_data]
+CHANGES = {2: {4: CLAIMS}}

@@ -67,7 +67,7 @@ def on_paper(random: RandomState) -> Exercise:
         Mistake("test_rows", tr("That is the test rows' prevalence, which the model has not seen."), of_test),
         Mistake("by_all", tr("You divided by all the leads. The model has seen only the training rows."), wins / leads),
         Mistake("by_lost", tr("You divided by the lost leads. Divide by all the training rows."), wins / (size - wins)),
-        Mistake("lesson", tr("That is the prevalence in the lesson. Count it in your own training rows."), 0.4),
+        Mistake("lesson", tr("That is the prevalence in the lesson. Count it in your own training rows."), 0.6),
     ]
     leaked = won_twins + lost_twins
     on_the_list = [
@@ -299,4 +299,6 @@ def on_real_data(random: RandomState) -> Exercise:
 
 
 FLAWS = FIXED.claims("fold", "scans", "fee", "selection", "time", ending="flaw")
+CLAIMS = FIXED.claims("fold", "scans", "fee", "selection", "latest")
 EXERCISES = [on_paper, in_numpy, count_the_copies, FLAWS, on_real_data]
+CHANGES = {2: {4: CLAIMS}}

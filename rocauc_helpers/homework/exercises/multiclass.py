@@ -166,4 +166,6 @@ def on_real_data(random: RandomState) -> Exercise:
 
 
 FLAWS = FIXED.claims("average", "winner", "chance", "sizes", "rest", ending="flaw")
+CLAIMS = FIXED.claims("average", "winner", "chance", "sizes", "rest")
 EXERCISES = [on_paper, in_numpy, thin_a_curve, FLAWS, on_real_data]
+CHANGES = {2: {4: CLAIMS}}

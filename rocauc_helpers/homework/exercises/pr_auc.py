@@ -150,7 +150,7 @@ def on_real_data(random: RandomState) -> Exercise:
         Mistake("other_feature", tr("That is the other measurement's AP."), areas[1]),
     ]
     baseline = [Mistake("half", tr("That is the baseline of ROC-AUC. AP's depends on the data."), 0.5)]
-    call = tr("`rh.average_precision` takes the outcomes and then the scores.")
+    call = tr("scikit-learn's `average_precision_score` takes the outcomes and then the scores.")
     return Exercise(
         [
             Share("concave_ap", concave.average_precision, call, of_concave),
@@ -165,4 +165,6 @@ def on_real_data(random: RandomState) -> Exercise:
 
 
 FLAWS = FIXED.claims("baseline", "small_sample", "moving", "ignoring", "rising", ending="flaw")
+CLAIMS = FIXED.claims("thirtyfold", "small_sample", "moving", "ignoring", "rising")
 EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]
+CHANGES = {2: {4: CLAIMS}}

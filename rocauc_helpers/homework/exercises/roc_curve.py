@@ -184,4 +184,6 @@ def on_real_data(random: RandomState) -> Exercise:
 
 
 FLAWS = FIXED.claims("alarm", "chance", "vertical", "infinity", "slant", ending="flaw")
+CLAIMS = FIXED.claims("alarm", "lottery", "vertical", "infinity", "slant")
 EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]
+CHANGES = {2: {4: CLAIMS}}
