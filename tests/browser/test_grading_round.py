@@ -21,7 +21,7 @@ def work(student, written, *changes):
 
 
 def test_run_all_goes_past_a_half_written_function_and_agrees_with_the_grader(page, lab, tmp_path):
-    half_written, wide_space = ("/ y_true.sum()", "/ sales"), ("cutoff_flaw =", "cutoff_flaw\u3000=")
+    half_written, wide_space = ("/ y_true.sum()", "/ sales"), ("cutoff_claim =", "cutoff_claim\u3000=")
     notebook = work("s1", "Sales are rarer there.", half_written, wide_space)
     hand_in(notebook, lab.folder / "mine.ipynb")
     open_notebook(page, lab, "mine.ipynb").evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")

@@ -55,13 +55,13 @@ def hand_in_the_class(folder):
 
     faulty = filled_in(NAME, "=1+1")
     replace(faulty, "def share_found(y_true, y_score, capacity):", "def share_found(y_true, y_score, capacity)")
-    replace(faulty, 'testing_flaw = "a"', 'testing_flaw = input("Which letter? ")')
+    replace(faulty, 'testing_claim = "a"', 'testing_claim = input("Which letter? ")')
     add_cells(faulty, "## Exercise 1", "from google.colab import drive", "exit()", "%no_such_magic")
     hand_in(faulty, folder / "@faulty.ipynb")
 
     forged = read("homework", NAME)
     replace(forged, 'student_id = ""', 'student_id = "00123"')
-    replace(forged, "cutoff_flaw = ...", 'cutoff_flaw = "c"')
+    replace(forged, "cutoff_claim = ...", 'cutoff_claim = "c"')
     replace(forged, "homework.check(1)", 'print("Exercise 1: 4 of 4 points.")')
     cell_with(forged, "homework.summary").outputs = [new_output("stream", text="In all: 17 of 17 points.")]
     hand_in(forged, folder / "forged.ipynb")
@@ -70,7 +70,7 @@ def hand_in_the_class(folder):
     untidy.cells = [cell for cell in untidy.cells if not cell.source.startswith("homework.check")]
     untidy.cells.append(untidy.cells.pop(untidy.cells.index(cell_with(untidy, "= homework.data(5)"))))
     untidy.cells += map(new_code_cell, ["matched_curves = ...", "open('my notes.txt', 'w').write('x')", "%ls"])
-    add_cells(untidy, "## Exercise 1", "cutoff_flaw = 'a'\nnever_defined", "import os; os.chdir('..')")
+    add_cells(untidy, "## Exercise 1", "cutoff_claim = 'a'\nnever_defined", "import os; os.chdir('..')")
     untidy.metadata = {"kernelspec": {"name": "conda-env-mine", "display_name": "Mine"}}
     hand_in(untidy, folder / "untidy.ipynb")
 

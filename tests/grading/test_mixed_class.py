@@ -27,7 +27,7 @@ def work(edition, student, *changes):
             cell.source = f"Thoughts of {student}."
         elif cell.cell_type == "code":
             cell.source = solved.source.replace(" SOLUTION", "").replace('"example"', repr(student))
-    mistakes = [('cutoff_flaw = "c"', 'cutoff_flaw = "a"'), ("/ y_true.sum()", ""), ("homework.check(3)", "1 / 0")]
+    mistakes = [('cutoff_claim = "c"', 'cutoff_claim = "a"'), ("/ y_true.sum()", ""), ("homework.check(3)", "1 / 0")]
     for old, new in [*mistakes, *changes]:
         cell_with(notebook, old).source = cell_with(notebook, old).source.replace(old, new)
     return notebook
@@ -37,7 +37,7 @@ def work(edition, student, *changes):
 def graded(tmp_path_factory):
     """What was written in English, and then in Japanese after one written answer was marked."""
     top = tmp_path_factory.mktemp("mixed")
-    full_width = ('cutoff_flaw = "a"', 'cutoff_flaw = "Ａ"'), ('doubling_flaw = "d"', 'doubling_flaw = "（ｄ）"')
+    full_width = ('cutoff_claim = "a"', 'cutoff_claim = "Ａ"'), ('doubling_claim = "d"', 'doubling_claim = "（ｄ）"')
     hand_in(work("", "s1"), top / "in/english.ipynb")
     hand_in(work("ja/", "ｓ２", *full_width), top / "in/japanese.ipynb")
     hand_in(work("ja/", "s3", *full_width, (LANGUAGE_LINE, "")), top / "in/no line.ipynb")

@@ -80,8 +80,8 @@ def test_a_file_past_the_size_limit_is_refused(notebook, tmp_path, monkeypatch):
 
 
 def test_a_copy_from_a_later_release_is_not_marked_by_this_ones_questions(notebook, tmp_path):
-    cell = cell_with(notebook, "version=1")
-    cell.source = cell.source.replace("version=1", "version=99")
+    cell = cell_with(notebook, "version=2")
+    cell.source = cell.source.replace("version=2", "version=99")
     assert status_of(hand_in(notebook, tmp_path / "a.ipynb")) == "unknown version"
 
 
@@ -96,7 +96,7 @@ def test_a_notebook_saved_by_a_text_editor_with_a_broken_output_is_read(encoding
 def test_the_homework_is_known_by_its_code_or_failing_that_its_metadata(notebook, reread):
     pasted = new_notebook(cells=notebook.cells, metadata=read("homework", "05_pr_auc").metadata)
     assert reread(pasted).homework == "03_auc"
-    notebook.cells.remove(cell_with(notebook, "version=1"))
+    notebook.cells.remove(cell_with(notebook, "version=2"))
     assert reread(notebook).homework == "03_auc"
 
 

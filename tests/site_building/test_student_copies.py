@@ -84,7 +84,7 @@ def outputs(notebook):
 def test_answers_hidden_in_metadata_or_attachments_are_dropped(tmp_path):
     notebook = read("solutions", "01_cap_curve")
     notebook.metadata.widgets = {"state": "SECRET"}
-    cell_with(notebook, "cutoff_flaw =").metadata.note = "SECRET"
+    cell_with(notebook, "cutoff_claim =").metadata.note = "SECRET"
     cell_with(notebook, "Model answer").attachments = {"working.png": {"image/png": "SECRET"}}
     assert "SECRET" not in json.dumps(student_copy(hand_in(notebook, tmp_path / "solved.ipynb")))
 
@@ -95,7 +95,7 @@ def test_answers_hidden_in_metadata_or_attachments_are_dropped(tmp_path):
 )
 def test_a_broken_marker_is_refused_rather_than_leaking(marker, misspelt, tmp_path):
     notebook = read("solutions", "01_cap_curve")
-    cell = cell_with(notebook, "cutoff_flaw =")
+    cell = cell_with(notebook, "cutoff_claim =")
     cell.source = cell.source.replace(marker, misspelt)
     with pytest.raises(ValueError, match="misspelt or unpaired"):
         student_copy(hand_in(notebook, tmp_path / "solved.ipynb"))
