@@ -15,7 +15,7 @@ TURNS = tomllib.loads(Path(__file__).with_name("turns.toml").read_text(encoding=
 def check(name: str, answer: object) -> None:
     """Say whether the answer to a lesson's exercise is right, with a hint if it is not.
 
-    >>> check("02-precision", ...)
+    >>> check("01_lift", ...)
     Your turn: replace each `...` with your answer, and run this cell again.
     """
     if name not in TURNS:

@@ -10,7 +10,23 @@ from ..plots.panel import CurvePanel
 from ..text.languages import tr
 from ..text.numbers import area_text
 from ..widgets.live import LiveFigure, slider
-from ..widgets.scene import Scene
+from ..widgets.scene import Scene, Still
+
+
+def splits() -> Still:
+    """Which rows a model is fitted on and which it scores: in one split, and in five folds."""
+    figure = style.new_figure(style.WIDE, 4.4)
+    ax = figure.add_subplot()
+    style.label_axes(ax, tr("the rows, shuffled"), "")
+    names = [tr("one split"), *(tr("fold {number}", number=number) for number in range(1, 6))]
+    places = [0, *(1.5 + fold for fold in range(5))]
+    fitted = ax.barh(places, 5, color=style.PALE, edgecolor=style.GREY, label=tr("fitted on"))
+    looks: dict = {"color": style.MODEL_COLORS[1], "edgecolor": style.INK, "hatch": "//", "label": tr("scored")}
+    scored = ax.barh(places, [1.25, *[1] * 5], left=[3.75, *range(5)], **looks)
+    ax.set_yticks(places, names, **style.font())
+    ax.set(xticks=[], xlim=(0, 5), ylim=(6.1, -0.6), frame_on=False)
+    style.legend_below(ax, [fitted, scored], columns=2)
+    return Still(figure, tr("One split scores the last quarter of the rows. Five folds score each fifth in turn."))
 
 
 def side_by_side_explorer(setting: str, sweeps: Mapping[Any, Mapping[str, Sweep]]) -> LiveFigure:

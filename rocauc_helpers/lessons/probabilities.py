@@ -1,5 +1,7 @@
 """Lesson 11: scores that keep their order and lose their meaning."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from ..metrics.calibration import brier, calibration_bins, check_probabilities
@@ -10,7 +12,7 @@ from ..plots.panel import CurvePanel
 from ..text.languages import tr
 from ..text.numbers import area_text, count_text, percent_text
 from ..widgets.live import LiveFigure, slider
-from ..widgets.scene import Scene
+from ..widgets.scene import Scene, Still
 
 FACTORS = (0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 8, 12, 20)
 
@@ -50,3 +52,20 @@ def odds_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
     return LiveFigure(
         draw, tr("The calibration plot and the ROC curve of scores with changed odds"), {"factor": control}
     )
+
+
+def decision_curve(sweeps: Mapping[str, Sweep]) -> Still:
+    """The net benefit of flagging from each probability, beside that of flagging everybody and nobody."""
+    cuts, prevalence = np.linspace(0.01, 0.5, 99), next(iter(sweeps.values())).prevalence
+    price = cuts / (1 - cuts)  # Whoever flags from p holds a false alarm to cost this many misses.
+    figure = style.new_figure(style.WIDE, 5)
+    ax = figure.add_subplot()
+    style.label_axes(ax, tr("flag from this probability"), tr("net benefit"))
+    for place, (name, sweep) in enumerate(sweeps.items()):
+        tpr, fpr = np.transpose([(sweep.at(cut).tpr, sweep.at(cut).fpr) for cut in cuts])
+        ax.plot(cuts, prevalence * tpr - (1 - prevalence) * fpr * price, label=name, **model_look(place))
+    ax.plot(cuts, prevalence - (1 - prevalence) * price, label=tr("flag everybody"), **style.RANDOM)
+    ax.plot(cuts, 0 * cuts, label=tr("flag nobody"), **style.PERFECT)
+    ax.set(xlim=(0, 0.5), ylim=(-prevalence, 1.05 * prevalence))
+    style.legend_below(ax, ax.lines, columns=2)
+    return Still(figure, tr("Each model's net benefit against the probability from which it flags"))
