@@ -1,6 +1,6 @@
-"""The cases of an evaluation, taken out of a DataFrame, a dict of arrays or a file that has been read."""
+"""The cases of an evaluation, taken out of a DataFrame, a dict of arrays or a file."""
 
-import warnings
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..files.columns import find_column, to_numbers
-from ..files.layout import table_name
-from ..files.scores import find_cases
-from ..files.tables import naming
-from ..metrics.inputs import EvaluationWarning, as_column, check_same_rows
+from ..files.columns import find_column, to_names, to_numbers
+from ..files.scores import Cases, find_cases
+from ..files.tables import Table, naming, open_table
+from ..metrics.inputs import as_column, check_same_rows
 from ..text.languages import tr, tr_later
 from ..text.numbers import count_text
-from ..text.phrases import Phrase
+from ..text.options import Option
+from ..text.phrases import Note, Phrase
 from .repeats import find_repeats
 from .sample import NO_GROUP, Sample
 
@@ -24,12 +24,91 @@ MOST_MODELS = 30
 MOST_GROUPS = 200
 
 
-def table_in_memory(data: Any) -> pd.DataFrame | None:
-    """A DataFrame or a dict of arrays as a table like a file's. None for anything else, such as an upload."""
+def take_sample(
+    data: Any,
+    *,
+    label: str,
+    score: str | Sequence[str],
+    pos_label: object = None,
+    drop_missing: bool = False,
+    lower_is_positive: bool | Sequence[str] = False,
+    weight: str | None = None,
+    unit: str | None = None,
+    by: str | None = None,
+    sheet: str | None = None,
+    encoding: str = "utf-8-sig",
+    sep: str | None = None,
+    decimal: str | None = None,
+    header: int | None = None,
+) -> Sample:
+    """The cases in these columns, with a note on whatever was left out, joined or doubtful."""
+    label, models = _name(label, "label"), [_name(each, "score") for each in np.ravel(np.array(score, dtype=object))]
+    roles = {"weight": weight, "unit": unit, "by": by}
+    columns = {role: _name(column, role) for role, column in roles.items() if column is not None}
+    if len(models) > MOST_MODELS:
+        raise ValueError(
+            tr(
+                "{count} score columns are too many for one figure. Choose up to {most_models}.",
+                count=len(models),
+                most_models=MOST_MODELS,
+            )
+        )
+    if (cells := _in_memory(data)) is not None:
+        table = Table(Phrase(tr_later("the table")), cells, decimal)
+    else:
+        names = [column for role, column in columns.items() if role != "weight"]
+        table = open_table(
+            data, [label, *models], names, sheet=sheet, encoding=encoding, sep=sep, decimal=decimal, header=header
+        )
+    with naming(table.name):
+        columns = {role: str(find_column(table.cells, column).name) for role, column in columns.items()}
+        cases = find_cases(table, label, models, pos_label, drop_missing, columns.get("unit"))
+        return _sample(table, cases, label, columns, _low_scores(cases, lower_is_positive))
+
+
+def _sample(table: Table, cases: Cases, label: str, columns: dict[str, str], low_scores: list[str]) -> Sample:
+    cells, notes = cases.cells, list(cases.notes)
+    # A float32 score stays one, so that a threshold flags what it does in the user's own code.
+    scores = {m: s.astype(np.float32) if cells[m].dtype == np.float32 else s for m, s in cases.scores.items()}
+    weights = _weights(cells[columns["weight"]], table, cases.y_true) if "weight" in columns else None
+    others = cells.drop(columns=[find_column(cells, label).name, *scores])
+    units = None
+    if cases.units:
+        units = pd.factorize(cases.units.codes)[0]
+        others[columns["unit"]] = units
+        notes += _joined(columns["unit"], cases.units.spellings[:-1])
+        if units.max() + 1 == len(units):
+            message = tr_later("Every row has its own “{column}”, so {unit} changes nothing. Is it the right column?")
+            notes.append(Note("unit_changes_nothing", message, column=columns["unit"], unit=Option("unit")))
+    notes += find_repeats(cases.y_true, scores, others, columns)
+    sample = Sample(table.name, cases.class_names, cases.y_true, scores, low_scores, weights, units, {}, columns)
+
+    if weights is not None and not weights.all():
+        message = tr_later("Rows whose weight is 0 were left out: {count} of them.")
+        notes.append(Note("weightless_rows", message, count=count_text(np.sum(weights == 0))))
+        sample, cells = sample.part(np.flatnonzero(weights)), cells[weights > 0]
+    groups, joined = _groups(cells[columns["by"]]) if "by" in columns else ({}, [])
+    return replace(sample, groups=groups, notes=notes + joined)
+
+
+def _name(column: object, option: str) -> str:
+    """A column's name may be a number, and papermill turns a name such as 2026 into one."""
+    if not isinstance(column, str | int | float | np.number) or isinstance(column, bool):
+        raise ValueError(
+            tr("{option} takes the name of a column, not a {kind}.", option=Option(option), kind=type(column).__name__)
+        )
+    return str(column)
+
+
+def _in_memory(data: Any) -> pd.DataFrame | None:
+    """A DataFrame or a dict of arrays as cells like a file's. None for anything else, such as an upload."""
     if isinstance(data, pd.DataFrame):
         table = data.rename(columns=str) if data.columns.nlevels == 1 else data.set_axis(list(map(str, data)), axis=1)
     elif isinstance(data, Mapping) and not any(isinstance(v, bytes | memoryview | Mapping) for v in data.values()):
-        arrays = {str(name): as_column(values, repr(name)) for name, values in data.items()}
+        arrays = {
+            str(name): pd.Categorical(values) if _is_ordered(values) else as_column(values, repr(name))
+            for name, values in data.items()
+        }
         check_same_rows(**{repr(name): values for name, values in data.items()})
         table = pd.DataFrame(arrays)
     else:
@@ -40,62 +119,15 @@ def table_in_memory(data: Any) -> pd.DataFrame | None:
         raise ValueError(
             tr("Several columns are called {name!r}. Rename them.", name=table.columns[table.columns.duplicated()][0])
         )
-    table.attrs = {}
     return table
 
 
-def take_sample(
-    table: pd.DataFrame,
-    *,
-    label: str,
-    score: Sequence[str],
-    pos_label: object = None,
-    drop_missing: bool = False,
-    lower_is_positive: bool | Sequence[str] = False,
-    weight: str | None = None,
-    unit: str | None = None,
-    by: str | None = None,
-) -> Sample:
-    """The cases in these columns. Whatever the reader warns of becomes a note."""
-    if len(score) > MOST_MODELS:
-        raise ValueError(
-            tr(
-                "{count} score columns are too many for one figure. Choose up to {most_models}.",
-                count=len(score),
-                most_models=MOST_MODELS,
-            )
-        )
-    name = table_name(table.attrs)
-    with warnings.catch_warnings(record=True, action="always", category=EvaluationWarning) as caught:
-        cases = find_cases(table, label, score, pos_label, drop_missing)
-        with naming(name):
-            wanted = {"weight": weight, "unit": unit, "by": by}
-            found = {role: find_column(cases.table, column) for role, column in wanted.items() if column is not None}
-            weights = _weights(found["weight"], cases.y_true) if "weight" in found else None
-            units = _units(found["unit"]) if "unit" in found else None
-            low_scores = _low_scores(cases.table, list(cases.scores), lower_is_positive)
-    notes: list[Warning | Phrase] = [
-        each.message for each in caught or [] if isinstance(each.message, EvaluationWarning)
-    ]
-    # A float32 score stays one, so that a threshold flags what it does in the user's own code.
-    scores = {m: s.astype(np.float32) if table[m].dtype == np.float32 else s for m, s in cases.scores.items()}
-    columns = {role: str(column.name) for role, column in found.items()}
-    if units is None:
-        others = cases.table.drop(columns=[find_column(table, label).name, *scores, *columns.values()])
-        notes += find_repeats(cases.y_true, scores, others)
-    sample = Sample(name, cases.class_names, cases.y_true, scores, low_scores, weights, units, {}, columns, notes)
-
-    kept = slice(None) if weights is None or weights.all() else np.flatnonzero(weights)
-    if not isinstance(kept, slice):
-        count = count_text(len(cases.y_true) - len(kept))
-        left_out = Phrase(tr_later("Rows whose weight is 0 were left out: {count} of them."), count=count)
-        sample = replace(sample.part(kept), notes=[*notes, left_out])
-    with naming(name):
-        return replace(sample, groups=_groups(found["by"].iloc[kept])) if "by" in found else sample
+def _is_ordered(values: object) -> bool:
+    return getattr(getattr(values, "dtype", None), "ordered", False)
 
 
-def _weights(column: pd.Series, is_positive: NDArray) -> NDArray:
-    weights = to_numbers(column)
+def _weights(column: pd.Series, table: Table, is_positive: NDArray) -> NDArray:
+    weights = to_numbers(column, table.decimal, table.sep)
     if (wrong := ~(np.isfinite(weights) & (weights >= 0))).any():
         raise ValueError(
             tr(
@@ -113,46 +145,60 @@ def _weights(column: pd.Series, is_positive: NDArray) -> NDArray:
     return weights
 
 
-def _units(column: pd.Series) -> NDArray:
-    units = pd.factorize(column)[0]
-    if (missing := units < 0).any():
+def _groups(column: pd.Series) -> tuple[dict[Hashable, NDArray], list[Note]]:
+    """The positions of each group's cases, and a note if spellings were joined."""
+    found = to_names(column)
+    if len(found.names) > MOST_GROUPS:
         raise ValueError(
             tr(
-                "column {column!r}, row {row} does not say which unit it belongs to. Fill in or delete such rows: "
-                "there are {count}.",
-                column=column.name,
-                row=column.index[int(missing.argmax())],
-                count=count_text(missing.sum()),
-            )
-        )
-    return units
-
-
-def _groups(column: pd.Series) -> dict[Hashable, NDArray]:
-    codes, values = pd.factorize(column, sort=True)
-    if len(values) > MOST_GROUPS:
-        raise ValueError(
-            tr(
-                "column {column!r} holds {count} different values, and by= takes up to {most_groups} groups. Merge "
+                "column {column!r} holds {count} different values, and {by} takes up to {most_groups} groups. Merge "
                 "them first, for example dates into months.",
                 column=column.name,
-                count=count_text(len(values)),
+                count=count_text(len(found.names)),
+                by=Option("by"),
                 most_groups=MOST_GROUPS,
             )
         )
-    # A column of whole numbers with a gap in it is read as floats.
-    names = [int(value) if isinstance(value, float) and value.is_integer() else value for value in values.tolist()]
-    order = np.argsort(codes.astype(np.int16), kind="stable")
-    missing, *positions = np.split(order, np.searchsorted(codes[order], range(len(names))))
-    return dict(zip(names, positions, strict=True)) | ({NO_GROUP: missing} if len(missing) else {})
+    order = np.argsort(found.codes.astype(np.int16), kind="stable")
+    missing, *positions = np.split(order, np.searchsorted(found.codes[order], range(len(found.names))))
+    groups = dict(zip(found.names, positions, strict=True))
+    if _is_ordered(column):
+        names = sorted(groups, key=lambda name: column.cat.codes.iloc[groups[name][0]])
+    else:
+        names = sorted(groups, key=_natural_order)
+    groups = {name: groups[name] for name in names}
+    # NA is also North America, and None a treatment, so such a word keeps its name unless it is joined with another.
+    unnamed = sorted({"" if pd.isna(cell) else str(cell).strip() for cell in column.iloc[missing].unique()})
+    if unnamed:
+        groups[unnamed[0] or NO_GROUP if len(unnamed) == 1 else NO_GROUP] = missing
+    return groups, _joined(str(column.name), [*found.spellings[:-1], unnamed])
 
 
-def _low_scores(table: pd.DataFrame, models: list[str], lower_is_positive: bool | Sequence[str]) -> list[str]:
+def _natural_order(name: Any) -> tuple[bool, Any]:
+    """Month 2 comes before month 10."""
+    if not isinstance(name, str):
+        return False, name
+    pieces = re.split(r"(^-?0\.\d+|^-\d+|\d+)", name.casefold())
+    return True, [float(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
+
+
+def _joined(column: str, spellings: Sequence[Sequence[Hashable]]) -> list[Note]:
+    joined = [" = ".join(map(repr, each)) for each in spellings if len(each) > 1]
+    message = tr_later("In “{column}”, different spellings were read as one name: {spellings}.")
+    shown = "; ".join(joined[:5]) + "; …" * (len(joined) > 5)
+    return [Note("spellings_joined", message, column=column, spellings=shown)] if joined else []
+
+
+def _low_scores(cases: Cases, lower_is_positive: bool | Sequence[str]) -> list[str]:
     if isinstance(lower_is_positive, bool | np.bool_):
-        return models if lower_is_positive else []
-    named = [str(find_column(table, str(name)).name) for name in np.ravel(lower_is_positive)]
-    if strangers := [name for name in named if name not in models]:
+        return list(cases.scores) if lower_is_positive else []
+    named = [str(find_column(cases.cells, str(name)).name) for name in np.ravel(lower_is_positive)]
+    if strangers := [name for name in named if name not in cases.scores]:
         raise ValueError(
-            tr("lower_is_positive= names {column!r}, which is not one of the score columns.", column=strangers[0])
+            tr(
+                "{option} names {column!r}, which is not one of the score columns.",
+                option=Option("lower_is_positive"),
+                column=strangers[0],
+            )
         )
     return named

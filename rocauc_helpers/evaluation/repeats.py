@@ -6,48 +6,77 @@ from numpy.typing import NDArray
 
 from ..text.languages import tr_later
 from ..text.numbers import count_text
-from ..text.phrases import Phrase
+from ..text.options import Option
+from ..text.phrases import Note
 
 ROWS_READ = 20_000
 COLUMNS_READ = 50
+IDS_FOLLOWED = 100
 LEAST_EVIDENCE = 8
+MOST_STACKED = 30
 
 
-def find_repeats(is_positive: NDArray, scores: dict[str, NDArray], others: pd.DataFrame) -> list[Phrase]:
-    """A caution, if rows that share a score or a value in another column nearly always share their outcome too."""
-    labels = is_positive[:ROWS_READ]
-    for name, column in others.iloc[:ROWS_READ, :COLUMNS_READ].items():
-        try:
-            shares = _shares_positive(pd.factorize(column)[0], labels)
-        except TypeError:  # Cells that hold lists name no unit.
+def find_repeats(
+    is_positive: NDArray, scores: dict[str, NDArray], others: pd.DataFrame, roles: dict[str, str]
+) -> list[Note]:
+    """A note if the table stacks several tables of the same cases, or if rows repeat and no unit was named."""
+    names = dict.fromkeys([*(roles[role] for role in ("unit", "by") if role in roles), *others.columns[:COLUMNS_READ]])
+    columns = {name: others[name] for name in names if name != roles.get("weight") and _is_plain(others[name])}
+    if (notes := _long_table(columns)) or "unit" in roles:
+        return notes
+    columns.pop(roles.get("by", ""), None)
+    return _repeated_rows(is_positive[:ROWS_READ], scores, columns)
+
+
+def _is_plain(column: pd.Series) -> bool:
+    """Cells that hold lists name no unit."""
+    return column.dtype.kind != "O" or pd.api.types.is_hashable(tuple(column.tolist()))
+
+
+def _long_table(columns: dict[str, pd.Series]) -> list[Note]:
+    """Follow some IDs through the whole table, since one model's rows may all come before the next one's."""
+    for name, ids in columns.items() if len(columns) > 1 else []:
+        followed = ids.sample(min(len(ids), IDS_FOLLOWED), random_state=0).dropna().unique()
+        if len(followed) < LEAST_EVIDENCE:
             continue
-        if _outweighs_the_mixed(min(np.sum(shares == 0), np.sum(shares == 1)), shares):
-            return [
-                Phrase(
-                    tr_later(
-                        "Rows seem to repeat: the {rows} rows have {values} different values of “{name}”, and rows "
-                        "that share one nearly always share their outcome. If they are the same person or thing, every "
-                        "interval here is too narrow. To correct that, use unit={name!r}."
-                    ),
-                    rows=count_text(len(others)),
-                    values=count_text(others[name].nunique()),
-                    name=name,
+        rows = np.flatnonzero(ids.isin(followed))
+        if not LEAST_EVIDENCE <= len(rows) - len(followed) <= MOST_STACKED * len(followed):
+            continue
+        for other, parts in columns.items():
+            pairs = pd.DataFrame({"id": ids.iloc[rows].to_numpy(), "part": parts.iloc[rows].to_numpy()})
+            count = pairs["part"].nunique(dropna=False)
+            if count <= len(followed) and len(rows) >= 0.7 * count * len(followed) and not pairs.duplicated().any():
+                message = tr_later(
+                    "Each “{name}” occurs once within each “{part}”. If those are different models or tasks, these "
+                    "numbers mix them and describe none: give each its own score column, or evaluate each one's rows "
+                    "alone. Only for repeated measurements by one model is {unit} the remedy."
                 )
-            ]
+                return [Note("long_table", message, name=name, part=other, unit=Option("unit", name))]
+    return []
+
+
+def _repeated_rows(labels: NDArray, scores: dict[str, NDArray], columns: dict[str, pd.Series]) -> list[Note]:
+    """Whether rows that share a score, or a value in another column, nearly always share their outcome too."""
+    for name, column in columns.items():
+        shares = _shares_positive(pd.factorize(column.iloc[:ROWS_READ])[0], labels)
+        if _outweighs_the_mixed(min(np.sum(shares == 0), np.sum(shares == 1)), shares):
+            message = tr_later(
+                "Rows seem to repeat: the {rows} rows have {values} different values of “{name}”, and rows that share "
+                "one nearly always share their outcome. If they are the same person or thing, every interval here is "
+                "too narrow. To correct that, use {unit}."
+            )
+            rows, distinct = count_text(len(column)), count_text(column.nunique())
+            return [Note("repeated_rows", message, rows=rows, values=distinct, name=name, unit=Option("unit", name))]
     for name, values in scores.items():
         shares = _shares_positive(np.unique(values[:ROWS_READ], return_inverse=True)[1], labels)
         # A very good model's ties share their outcome too, but then so do the neighbouring scores.
         if _outweighs_the_mixed(np.sum(np.abs(np.diff(shares)) == 1), shares):
-            return [
-                Phrase(
-                    tr_later(
-                        "Rows seem to repeat: many have the very same “{name}” and the same outcome. If they are the "
-                        "same person or thing, every interval here is too narrow. Remove the copies, or name a column "
-                        "that tells them apart as unit=."
-                    ),
-                    name=name,
-                )
-            ]
+            message = tr_later(
+                "Rows seem to repeat: many have the very same “{name}” and the same outcome. If they are the same "
+                "person or thing, every interval here is too narrow. Remove the copies, or name a column that tells "
+                "them apart as {unit}."
+            )
+            return [Note("repeated_rows", message, name=name, unit=Option("unit"))]
     return []
 
 

@@ -1,16 +1,27 @@
-"""Find a column of a table, and read it as numbers or as labels."""
+"""Find a column of a table, and read it as numbers or as names."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Real
 
 import numpy as np
 import pandas as pd
 
-from ..metrics.inputs import warn
 from ..text.languages import tr, tr_later
 from ..text.numbers import score_text
-from ..text.phrases import Phrase
-from .layout import bare_name, table_name
-from .spelling import EXCEL_ERROR, fold, label_meaning, means_missing, parse_number, to_floats
+from ..text.options import Option
+from .layout import bare_name
+from .spelling import EXCEL_ERROR, as_shown, fold, label_meaning, means_missing, parse_number, to_floats
+
+
+@dataclass(frozen=True)
+class Names:
+    """A column of labels, groups or units, with the spellings of each name joined."""
+
+    codes: np.ndarray  # Each row's position in `names`, or -1 if it has none.
+    names: list[Hashable]
+    spellings: list[list[Hashable]]  # Of each name, and last of all those that mean "missing".
 
 
 def find_column(table: pd.DataFrame, name: str) -> pd.Series:
@@ -37,29 +48,36 @@ def find_column(table: pd.DataFrame, name: str) -> pd.Series:
     )
 
 
-def to_labels(column: pd.Series) -> tuple[np.ndarray, list[Hashable]]:
-    """Each row's position among the distinct labels (-1 if missing), and those labels, with their spellings merged."""
+def to_names(column: pd.Series, meaning_of: Callable[[object], Hashable] = fold) -> Names:
+    """Cells are one name if they differ only in letter case, width or spacing. 0389 and 389 are two."""
     codes, distinct = pd.factorize(column)
-    meanings = [label_meaning(cell) for cell in distinct.tolist()]
-    classes = {meaning for meaning in meanings if not means_missing(meaning)}
-    # NA or None can be the name of a class, but not beside numbers or two other classes.
-    if len(classes) < 2 and all(isinstance(meaning, str) for meaning in classes):
-        classes = {meaning for meaning in meanings if meaning != "" and not EXCEL_ERROR.fullmatch(str(meaning))}
-    labels: dict[Hashable, Hashable] = {}
-    for cell, meaning in zip(distinct.tolist(), meanings, strict=True):
-        if meaning in classes:
-            labels.setdefault(meaning, str(cell).strip() if isinstance(meaning, str) else meaning)
-    positions = {meaning: position for position, meaning in enumerate(labels)}
-    # An empty cell has the code -1, so it gets the last entry.
-    return np.array([*(positions.get(meaning, -1) for meaning in meanings), -1])[codes], list(labels.values())
+    cells = list(map(as_shown, distinct.tolist()))
+    meanings = list(map(meaning_of, cells))
+    real = {meaning for meaning in meanings if not means_missing(meaning)}
+    # NA or None can be a name, but not beside numbers or two other names.
+    if len(real) < 2 and all(isinstance(label_meaning(name), str) for name in real):
+        real = {meaning for meaning in meanings if meaning != "" and not EXCEL_ERROR.fullmatch(str(meaning))}
+    positions = {meaning: at for at, meaning in enumerate(dict.fromkeys(filter(real.__contains__, meanings)))}
+    places = [positions.get(meaning, -1) for meaning in meanings]
+    spellings: list[list[Hashable]] = [[] for _ in range(len(positions) + 1)]
+    for cell, place in zip(cells, places, strict=True):
+        spellings[place].append(cell)
+    names = [first.strip() if isinstance(first, str) else first for first, *_ in spellings[:-1]]
+    return Names(np.array([*places, -1])[codes], names, spellings)  # An empty cell has the code -1: the last entry.
 
 
-def to_numbers(column: pd.Series) -> np.ndarray:
-    """A column as floats, with NaN where a value is missing."""
+def to_labels(column: pd.Series) -> tuple[np.ndarray, list[Hashable]]:
+    """The codes and the names of labels, for which 1, 1.0 and TRUE are one as well."""
+    found = to_names(column, label_meaning)
+    return found.codes, [name if isinstance(meant := label_meaning(name), str) else meant for name in found.names]
+
+
+def to_numbers(column: pd.Series, decimal: str | None = None, sep: str | None = None) -> np.ndarray:
+    """A column as floats, with NaN where a value is missing. Its own cells, or `decimal`, decide its decimal mark."""
     if pd.api.types.is_numeric_dtype(column):
         return column.to_numpy(dtype=float)
     cells = np.asarray(column, dtype=object)
-    is_number = np.array([type(cell) in (float, int) for cell in cells])  # A gap is NaN, and a sheet has real numbers.
+    is_number = np.array([type(cell) is not str and isinstance(cell, Real | Decimal) for cell in cells])  # Or NaN.
     values = np.where(is_number, cells, np.nan).astype(float)
     texts = np.array(list(map(str, np.where(is_number, "", cells))), dtype=object)
 
@@ -76,28 +94,35 @@ def to_numbers(column: pd.Series) -> np.ndarray:
         problem = tr_later(
             "{place} holds {cell!r}, which is not a number. Correct the cell, or delete the row if it is not a case."
         )
+        if not numbers and not np.isfinite(values).any():
+            problem = tr_later(
+                "{place} holds {cell!r}, and the column has no numbers. If it holds bands such as low, mid and high, "
+                "number them 1, 2 and 3."
+            )
         raise refuse(codes == words[0], problem)
 
-    decimal, marks = column.attrs.get("decimal"), {}
-    # 1,234 follows the column's other cells that hold a comma.
-    proven = {held: {n.fits for n in numbers.values() if held in n.holds} - {".,"} for held in ".,"}
-    if not decimal and not any(proven.values()) and any(number.holds for number in numbers.values()):
-        decimal = _mark_from_outside(column, {number.holds for number in numbers.values()})
+    # 1,234 follows the column's other cells that hold a comma. Between commas, a point alone is a decimal point.
+    proven = {held: {n.fits for n in numbers.values() if held in n.holds} - {".,"} for held in ".,"} | {"": {"."}}
+    if sep == "," and not proven["."] and not any("," in number.holds for number in numbers.values()):
+        proven["."] = {"."}
+    marks = {}
     for code, number in numbers.items():
-        choices = {decimal} if decimal else proven.get(number.holds) if number.fits == ".," else {number.fits}
+        choices = {decimal} if decimal else proven[number.holds] if number.fits == ".," else {number.fits}
         if decimal and decimal not in number.fits:
             problem = tr_later(
-                "{place} holds {cell!r}, which is no number with decimal={decimal!r}. Correct the cell or the option."
+                "{place} holds {cell!r}, which is no number with {mark}. Correct the cell or the option."
             )
-            raise refuse(codes == code, problem, decimal=decimal)
-        if choices is not None and len(choices) != 1:
-            low, high = sorted((to_floats([texts[codes == code][0]], mark)[0] for mark in ".,"), key=abs)
+            raise refuse(codes == code, problem, mark=Option("decimal", decimal))
+        if len(choices) != 1:
+            readings = sorted((to_floats([texts[codes == code][0]], mark)[0] for mark in ".,"), key=abs)
+            low, high = (score_text(reading, within=0) for reading in readings)
             problem = tr_later(
-                "{place} holds {cell!r}, which could mean {low} or {high}. Say which is the decimal mark, with "
-                'decimal="." or decimal=",".'
+                "{place} holds {cell!r}, which could mean {low} or {high}. Say which is the decimal mark, with {point} "
+                "or {comma}."
             )
-            raise refuse(codes == code, problem, low=score_text(low), high=score_text(high))
-        marks[code] = min(choices or ".")
+            point, comma = Option("decimal", "."), Option("decimal", ",")
+            raise refuse(codes == code, problem, low=low, high=high, point=point, comma=comma)
+        (marks[code],) = choices
     for mark in set(marks.values()):
         rows = np.isin(codes, [code for code in marks if marks[code] == mark])
         values[rows] = to_floats(texts[rows], mark)
@@ -112,22 +137,3 @@ def to_numbers(column: pd.Series) -> np.ndarray:
             )
             raise refuse(odd, problem, unit=unit)
     return values
-
-
-def _mark_from_outside(column: pd.Series, held: set[str]) -> str | None:
-    """The decimal mark of a column that proves none itself."""
-    if column.attrs.get("sep") == "," and "," not in held:
-        return "."
-    if mark := column.attrs.get("proven_mark"):
-        warn(
-            Phrase(
-                tr_later(
-                    "{file}: column {column!r} does not show which is its decimal mark, so {mark!r} was taken from the "
-                    'other columns. Use decimal="." or decimal="," to settle it.'
-                ),
-                file=table_name(column.attrs),
-                column=column.name,
-                mark=mark,
-            )
-        )
-    return mark

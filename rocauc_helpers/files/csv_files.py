@@ -4,23 +4,22 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain, groupby, islice, zip_longest
 from statistics import mode
-from typing import IO, Any
+from typing import Any
 
 import pandas as pd
 
-from ..text.languages import sentences, tr, tr_later
+from ..text.languages import tr
 from ..text.numbers import count_text
-from .layout import TOP_ROWS, find_headers, name_cells
-from .spelling import means_missing, parse_number, percent_as_exponent, proven_mark
+from ..text.options import Option
+from .layout import TOP_ROWS, Rows, bare_name, find_header, name_cells
+from .spelling import fold, is_word, parse_number, proven_mark
 
-SEPARATORS = "\t;|,"  # A tie goes to the earlier one, because commas also turn up inside numbers and titles.
-_ENCODINGS = tr_later(
-    'Choose the one that the file was saved in: encoding="cp932" for Japanese Excel, "cp1252" for Western European '
-    'Excel, "utf-16" for Unicode Text, "utf-8-sig" for CSV UTF-8. Or save it as .xlsx.'
-)
+SEPARATORS = "\t;,|"  # A tie goes to the earlier one.
+_CODE = re.compile(r"\d+|[1-9]\d*[.,]\d\d?")  # Numbers that may be names, such as 0389 and 2026.10.
+_GAPS = ["NA", "N/A", "#N/A", "NaN", "nan", "NULL", "None"]
 _OPTIONS: dict[str, Any] = {
     "keep_default_na": False,  # None and NA can be labels.
     "skip_blank_lines": False,  # Rows keep the numbers that a spreadsheet shows.
@@ -31,43 +30,106 @@ if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1):
     _OPTIONS["float_precision"] = "round_trip"  # The default drops a float's last digits, which merges close scores.
 
 
-def read_csv_cells(
-    content: bytes, wanted: Sequence[str], encoding: str, sep: str | None, decimal: str | None
-) -> pd.DataFrame:
-    try:
-        text = io.TextIOWrapper(io.BytesIO(content), encoding=encoding)
-    except LookupError:
-        raise ValueError(
-            sentences(tr("there is no encoding {encoding!r}.", encoding=encoding), tr(_ENCODINGS))
-        ) from None
-    try:
-        return _read(text, content, *_find_layout(text, wanted, sep), decimal)
-    except UnicodeError:
-        problem = tr("the text is not in the encoding {encoding!r}.", encoding=encoding)
-        raise ValueError(sentences(problem, tr(_ENCODINGS))) from None
-
-
 def read_text_rows(content: bytes, encoding: str, sep: str | None) -> tuple[list[list[str]], str]:
     """Every cell as it stands, and the separator."""
-    try:
-        text = io.TextIOWrapper(io.BytesIO(content), encoding=encoding, newline="")
-        sep = sep or find_separator(text)
+    with _decoding(content, encoding, newline="") as text:
+        sep = sep or _find_separator(text)
+        _check_rows(text, sep, header_row=0, named=len(content), usual=0)  # With no header, no field is extra.
         text.seek(0)
-        lines = text.readlines()
-    except (LookupError, UnicodeError):
-        problem = tr("the text is not in the encoding {encoding!r}.", encoding=encoding)
-        raise ValueError(sentences(problem, tr(_ENCODINGS))) from None
-    _check_rows(text, sep, 0, len(content), len(content))
-    return list(csv.reader(lines, delimiter=sep)), sep
+        return list(csv.reader(text, delimiter=sep)), sep
 
 
-def find_separator(text: io.TextIOWrapper) -> str:
+def read_csv_cells(
+    content: bytes,
+    wanted: Sequence[str],
+    as_text: Sequence[str],
+    encoding: str,
+    sep: str | None,
+    decimal: str | None,
+    header: int | None,
+) -> tuple[pd.DataFrame, int, str]:
+    """The cells, the header's row and the separator. A column is text unless it surely holds plain numbers."""
+    with _decoding(content, encoding) as text:
+        sep = sep or _find_separator(text)
+        top = _top_rows(text, sep, TOP_ROWS + (header or 0))
+        if not (header_row := find_header(top, wanted, header)):
+            raise ValueError(
+                tr(
+                    "found no header: a row that names two or more columns. Give its number with {header}. If the "
+                    "columns are separated by spaces or another unusual character, give that with {sep}.",
+                    header=Option("header"),
+                    sep=Option("sep"),
+                )
+            )
+        body = [row for row in top[header_row:] if "".join(row).strip()]
+        names = [""] * _has_row_names(top[header_row - 1], body, sep) + top[header_row - 1]
+        columns = [set(cells[1:]) - {""} for cells in zip_longest(names, *body, fillvalue="")][: len(names)]
+        texts = {}
+        for place, top_cells in enumerate(columns):
+            may_be_codes = all(map(_CODE.fullmatch, top_cells)) and not top_cells <= {"0", "1"}
+            if any(map(is_word, top_cells)):
+                texts[place] = "category" if len(top_cells) < 20 else "object"  # Few words are quicker as a category.
+            elif fold(names[place]) in map(bare_name, as_text) or (may_be_codes and not wanted):
+                texts[place] = "object"
+        mark = decimal or ("." if sep == "," else proven_mark(chain(*columns)) or ".")
+
+        # Among many fractions, let pandas take NA: one such cell would make it read the whole column as slow text.
+        fractions = [at for at, top_cells in enumerate(columns) if len(top_cells) > 20 and proven_mark(top_cells)]
+
+        def parse(width: int) -> pd.DataFrame:
+            gaps: Any = {at: ["", *_GAPS] if at in fractions and at not in texts else [""] for at in range(width)}
+            _rows(text, sep, below=header_row)
+            return pd.read_csv(text, sep=sep, names=range(width), dtype=texts, decimal=mark, na_values=gaps, **_OPTIONS)
+
+        cells, width = None, len(names)
+        # pandas would take an extra field in the first row for an index; further down, it raises an error.
+        if all(len(row) <= width for row in top[header_row:]):
+            with suppress(pd.errors.ParserError):
+                cells = parse(width)
+        if cells is None or (b'"' in content and content.count(b"\n") > header_row + len(cells)):
+            width = _check_rows(text, sep, header_row, width, usual=mode(map(len, body or [names])))
+        cells = parse(width) if cells is None else cells
+
+        # pandas gives every column the same mark, which counts only where the column's own cells bear it out.
+        floats = [place for place in range(len(names)) if cells[place].dtype.kind == "f" and cells[place].any()]
+        if not decimal and sep != "," and (unsure := [at for at in floats if proven_mark(columns[at]) != mark]):
+            texts |= dict.fromkeys(unsure, "object")
+            cells = parse(width)
+    return name_cells(cells, names, header_row), header_row, sep
+
+
+@contextmanager
+def _decoding(content: bytes, encoding: str, newline: str | None = None) -> Iterator[io.TextIOWrapper]:
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), encoding=encoding, newline=newline)
+    except LookupError:
+        raise _wrong_encoding(encoding) from None
+    try:
+        yield text
+    except UnicodeError:
+        raise _wrong_encoding(encoding) from None
+
+
+def _wrong_encoding(encoding: str) -> ValueError:
+    return ValueError(
+        tr(
+            "the text is not in the encoding {encoding!r}. Choose the one that the file was saved in: {japanese} for "
+            "Japanese Excel, {western} for Western European Excel, {unicode} for Unicode Text, {utf8} for CSV UTF-8. "
+            "Or save it as .xlsx.",
+            encoding=encoding,
+            japanese=Option("encoding", "cp932"),
+            western=Option("encoding", "cp1252"),
+            unicode=Option("encoding", "utf-16"),
+            utf8=Option("encoding", "utf-8-sig"),
+        )
+    )
+
+
+def _find_separator(text: io.TextIOWrapper) -> str:
     """The one that splits the longest unbroken run of rows: a wrong one fails at the header. Failing all, a comma."""
 
     def fit(sep: str) -> tuple[int, int]:
-        rows: list[list[str]] = []
-        with suppress(csv.Error):  # Under the wrong separator, a quotation may never end.
-            rows.extend(row for row in islice(_rows(text, sep), TOP_ROWS) if "".join(row).strip(SEPARATORS + " "))
+        rows = [row for row in _top_rows(text, sep, TOP_ROWS) if "".join(row).strip(SEPARATORS + " ")]
         runs = [list(run) for is_split, run in groupby(rows, lambda row: len(row) > 1) if is_split]
         longest = max(runs, key=len, default=[])
         return len(longest), sum(bool(parse_number(cell)) for row in longest for cell in row)
@@ -76,106 +138,18 @@ def find_separator(text: io.TextIOWrapper) -> str:
     return max(fits, key=fits.__getitem__) if any(map(any, fits.values())) else ","
 
 
-def _find_layout(text: io.TextIOWrapper, wanted: Sequence[str], sep: str | None) -> tuple[str, list[list[str]], int]:
-    """The separator, the top rows, and the number of the header's row."""
-    tops: dict[str, list[list[str]]] = {}
-    for choice in sep or SEPARATORS + " ":
-        top = tops[choice] = []
-        with suppress(csv.Error):  # Under the wrong separator, a quotation may never end.
-            top.extend(islice(_rows(text, choice), TOP_ROWS))
-    found = find_headers({choice: tops[choice] for choice in sep or SEPARATORS}, wanted)
-
-    def fit(choice: str) -> tuple[bool, int]:
-        """Under the wrong separator, a case such as won,0.9,web|2024 passes for the header, and numbers stay joined."""
-        header, *body = tops[choice][found[choice] :]
-        joined = any(re.search(r"\d[\t;|,]|[\t;|,]\d", cell) and not parse_number(cell) for cell in header)
-        return not joined, sum(bool(parse_number(cell)) for row in body if len(row) > 1 for cell in row)
-
-    if not found:
-        if not sep and find_headers({" ": tops[" "]}, wanted):
-            raise ValueError(tr('the columns seem to be separated by spaces. To read them so, use sep=" ".'))
-        raise ValueError(
-            tr(
-                "found no header in the first {top_rows} rows. A table needs a row that names two or more columns. "
-                "They may be separated by commas, semicolons, tabs or |, or by the character that you give as sep=.",
-                top_rows=TOP_ROWS,
-            )
-        )
-    best = max(found, key=fit) if len(found) > 1 else min(found)
-    return best, tops[best], found[best] + 1
+def _has_row_names(names: Sequence[str], body: Rows, sep: str) -> bool:
+    """R's write.table starts each row with a distinct name, and leaves that column out of the header."""
+    one_more = {len(row) for row in body} == {len(names) + 1} and any(row[-1] for row in body)
+    is_split_number = sep == "," and proven_mark(chain(*body)) != "."  # An unquoted 0,35 adds a field too.
+    return one_more and len({row[0] for row in body}) == len(body) > 2 and not is_split_number
 
 
-def _read(
-    text: io.TextIOWrapper, content: bytes, sep: str, top: list[list[str]], header_row: int, decimal: str | None
-) -> pd.DataFrame:
-    header, body = top[header_row - 1], [row for row in top[header_row:] if "".join(row).strip()]
-    columns = [set(column) for column in zip_longest(*body, fillvalue="")]
-    proven = proven_mark(chain(*columns))
-    # R's write.table starts each row with a distinct name, and leaves that column out of the header.
-    if {len(row) for row in body} == {len(header) + 1} and any(columns[-1]) and len(columns[0]) == len(body) > 2:
-        _rows(text, sep, below=header_row)
-        if sep != "," or (text.read(1) == '"' and proven == "."):  # An unquoted 0,35 also adds a field to each row.
-            header = ["", *header]
-    mark = decimal or ("." if sep == "," else proven) or "\x01"  # With no known mark, 1.234 stays text.
-
-    # pandas gives every column the same mark, so it is trusted only with those whose own top rows bear it out.
-    is_given = bool(decimal) or sep == ","
-    numeric = [at for at, cells in enumerate(columns[: len(header)]) if not any(map(_is_word, cells))]
-    if is_given or not proven:
-        sure = [at for at in numeric if {mark, "%"} & {*"".join(columns[at])}]
-    else:
-        sure = [at for at in numeric if proven_mark(columns[at]) == mark]
-
-    def parse(width: int, dtype: dict[int, Any]) -> pd.DataFrame:
-        options: dict[str, Any] = _OPTIONS | {"sep": sep, "names": range(width), "dtype": dtype, "decimal": mark}
-        _rows(text, sep, below=header_row)
-        if len(top) == TOP_ROWS and (cells := _parse_long(text, {at: columns[at] for at in sure}, options)) is not None:
-            return cells
-        _rows(text, sep, below=header_row)
-        return pd.read_csv(text, na_values=[""], **options)
-
-    # Text with few values, such as labels, is far quicker to read and compare as a category.
-    few = [at for at, cells in enumerate(columns[: len(header)]) if len(cells) < min(20, len(body) / 2)]
-    dtype = {at: "category" for at in few if all(map(_is_word, columns[at]))}
-    cells, width = None, len(header)
-    # pandas would take an extra field in the first row for an index; further down, it raises an error.
-    if all(len(row) <= width for row in top[header_row:]):
-        with suppress(pd.errors.ParserError):
-            cells = parse(width, dtype)
-    if cells is None or (b'"' in content and content.count(b"\n") > header_row + len(cells)):
-        width = _check_rows(text, sep, header_row, width, usual=mode(map(len, body or [header])))
-    cells = parse(width, dtype) if cells is None else cells
-    unsure = [at for at in range(width) if cells[at].dtype.kind == "f" and at not in sure and cells[at].any()]
-    if unsure and not is_given:
-        cells = parse(width, dtype | dict.fromkeys(unsure, "object"))
-    table = name_cells(cells, header, header_row)
-    table.attrs.update(sep=sep, proven_mark=proven)
-    return table
-
-
-def _parse_long(text: IO[str], numbers: dict[int, set[str]], options: dict[str, Any]) -> pd.DataFrame | None:
-    """Let pandas take NA and % in the columns of `numbers`, which is far quicker. None if that could hide anything."""
-    percent, signs = [at for at, top in numbers.items() if "%" in "".join(top)], 0
-    if percent:
-        rest = text.read()
-        text, signs = io.StringIO(percent_as_exponent(rest)), rest.count("%")
-    gaps = ["NA", "N/A", "#N/A", "NaN", "nan", "NULL", "None", "-"]
-    cells = pd.read_csv(text, na_values={at: ["", *gaps * (at in numbers)] for at in options["names"]}, **options)
-    if any(cells[at].dtype.kind != "f" for at in percent) or cells[percent].count().sum() != signs:
-        return None  # Some cell lacks its %, or another column has one.
-    with_gaps = [cells[at] for at in numbers if cells[at].hasnans]
-    if any(column.dtype.kind == "O" for column in with_gaps) or (cells[percent].abs() > 1).any(axis=None):
-        return None  # A column of text keeps its NA, and a bare 40 may have lost its %.
-    if with_gaps and cells.isna().all(axis=1).any():
-        text.seek(0)
-        blank = f'[{re.escape(options["sep"])}" ]*'
-        if re.search(f"(?m)^{blank}(({'|'.join(gaps)}){blank})+$", text.read()):
-            return None  # A row of nothing but NA would pass for an empty one.
-    return cells
-
-
-def _is_word(cell: str) -> bool:
-    return not (means_missing(cell) or parse_number(cell))
+def _top_rows(text: io.TextIOWrapper, sep: str, count: int) -> list[list[str]]:
+    rows: list[list[str]] = []
+    with suppress(csv.Error):  # Under the wrong separator, a quotation may never end.
+        rows.extend(islice(_rows(text, sep), count))
+    return rows
 
 
 def _rows(text: io.TextIOWrapper, sep: str, *, below: int = 0, strict: bool = False) -> Iterator[list[str]]:

@@ -2,22 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
-from statistics import median_low
-from typing import Any
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import mode
 
 import numpy as np
 import pandas as pd
 
-from ..text.languages import tr, tr_later
-from ..text.phrases import Phrase
-from .spelling import fold, means_missing, parse_number
+from ..text.languages import tr
+from .spelling import fold, is_word, parse_number
 
 TOP_ROWS = 200
-Rows = Sequence[Sequence[object]]
-# Units, and the types and roles that Orange writes below its header.
-_NO_NAME = re.compile(r"[(\[].*|\W+|continuous|discrete|meta")
-_WHOLE, _FRACTION = "1", "0.5"
+Rows = Sequence[Sequence[str]]
 
 
 def bare_name(name: object) -> str:
@@ -25,55 +21,51 @@ def bare_name(name: object) -> str:
     return re.sub(r" ?\(column [a-z]+\)$", "", fold(name))
 
 
-def find_headers(tops: Mapping[str, Rows], wanted: Sequence[str]) -> dict[str, int]:
-    """Where the header is on each sheet, or under each separator: the first row that holds the `wanted` names."""
+def holds_names(row: Sequence[str], wanted: Sequence[str]) -> bool:
     names = set(map(bare_name, wanted)) - {""}
-    found: dict[str, int] = {}
-    for key, rows in tops.items():
-        for at, row in enumerate(rows):
-            if names and len(row) > 1 and names <= set(map(fold, row)):
-                found[key] = at
-                break
-    return found or {key: guess for key, rows in tops.items() if (guess := _guess_header(rows)) is not None}
+    return bool(names) and len(row) > 1 and names <= set(map(fold, row))
 
 
-def _guess_header(rows: Rows) -> int | None:
-    """With no names to look for, the header is the row above the cases that is least like them."""
-    kinds = {}
+def find_header(rows: Rows, wanted: Sequence[str], header: int | None) -> int | None:
+    """The spreadsheet's number for the header's row: the one given, or the first that holds the `wanted` names."""
+    if header is not None:
+        return header if header <= len(rows) else None
+    named = (number for number, row in enumerate(rows, start=1) if holds_names(row, wanted))
+    return next(named, None) or _row_of_names(rows)
+
+
+def _row_of_names(rows: Rows) -> int | None:
+    """The row of names with the most cases below it, or else the first row that is as wide as the table."""
+    filled = {}
     for at, row in enumerate(rows):
-        cells = {(place, _kind(cell)) for place, cell in enumerate(row) if not means_missing(cell)}
-        if len(cells) > 1 and row not in rows[:at]:
-            kinds[at] = cells
-    # Labels and kinds of number recur down a column. Names do not.
-    seen = Counter(cell for cells in kinds.values() for cell in cells)
-    unique = {at: [kind for place, kind in cells if seen[place, kind] == 1] for at, cells in kinds.items()}
-    recurring = {
-        at: len(kinds[at]) - len(unique[at]) for at in kinds if {_WHOLE, _FRACTION} & {*dict(kinds[at]).values()}
-    }
-    cases = [at for at, count in recurring.items() if count >= median_low(recurring.values())]
-    end = cases[:2][-1] if cases else len(rows)  # A note such as "Version,1" can pass for the first case.
+        cells = {place: fold(cell) for place, cell in enumerate(row) if cell.strip()}
+        if any(place > 0 for place in cells) and row not in rows[:at]:
+            filled[at + 1] = cells
+    if not filled:
+        return None
+    last_place = mode(max(cells) for cells in reversed(filled.values()))
+    seen = Counter(cell for cells in filled.values() for cell in cells.items())
+    numbers = {row: {place for place, cell in cells.items() if parse_number(cell)} for row, cells in filled.items()}
+    numeric = {place for places in numbers.values() for place in places}
 
-    def likeness(at: int) -> tuple[int, int, int]:
-        """In a tie, notes are narrower than the header or above it, and cases are below it."""
-        names = sum(not _NO_NAME.fullmatch(kind) for kind in unique[at])
-        is_words = at not in recurring and len(unique[at]) == len(kinds[at])
-        return names, max(kinds[at])[0], at if cases and is_words else -at
+    def is_names(cells: dict[int, str]) -> bool:
+        """Mostly words, one of them above numbers. A case has a label, which its column repeats."""
+        words = {place for place, cell in cells.items() if is_word(cell) and cell[0] not in "(["}  # Not units.
+        spans = len(words) > max(1, len(cells) / 2) and max(cells) >= last_place - 1  # R leaves one name out.
+        return spans and bool(words & numeric) and all(seen[cell] == 1 for cell in cells.items())
 
-    return max((at for at in kinds if at <= end and set(unique[at]) - {_WHOLE, _FRACTION}), key=likeness, default=None)
-
-
-def _kind(cell: object) -> str:
-    return fold(cell) if not parse_number(cell) else _WHOLE if fold(cell).lstrip("-").isdigit() else _FRACTION
-
-
-def table_name(attrs: Mapping[Hashable, Any]) -> str | Phrase:
-    """What messages call the table that has these `attrs`."""
-    if "sheet" in attrs:
-        return Phrase(tr_later("{file}, sheet {sheet!r}"), file=attrs["file"], sheet=attrs["sheet"])
-    return attrs.get("file") or Phrase(tr_later("the table"))
+    starts = [row for row, cells in filled.items() if is_names(cells)]
+    blocks = pairwise([*starts, len(rows) + 1])
+    cases = {start: sum(start < row < end for row in numbers if numbers[row]) for start, end in blocks}
+    if any(cases.values()):
+        return max(cases, key=cases.__getitem__)
+    first, cells = next((row, cells) for row, cells in filled.items() if max(cells) >= last_place)
+    words = [seen[cell] for cell in cells.items() if is_word(cell[1])]
+    by_pandas = min(cells) > 0 or list(cells.values()) == list(map(str, cells))  # As in ",0,1,2" and "0,1,2".
+    return first if set(words) == {1} or (by_pandas and not words) else None
 
 
-def name_cells(cells: pd.DataFrame, header: Sequence[object], header_row: int) -> pd.DataFrame:
+def name_cells(cells: pd.DataFrame, header: Sequence[str], header_row: int) -> pd.DataFrame:
     """Give the cells below a header their names and row numbers, and leave out empty rows and unnamed empty columns."""
     cells.index = pd.RangeIndex(header_row + 1, header_row + 1 + len(cells), name="row")
     empty = np.ones(len(cells), dtype=bool)
@@ -84,7 +76,7 @@ def name_cells(cells: pd.DataFrame, header: Sequence[object], header_row: int) -
         raise ValueError(tr("there is no data below the header in row {header_row}.", header_row=header_row))
     cells = cells[~empty] if empty.any() else cells
 
-    given = [" ".join(str(cell).replace("\ufeff", "").split()) for cell in header]
+    given = [" ".join(cell.replace("\ufeff", "").split()) for cell in header]
     given += [""] * (cells.shape[1] - len(given))
     names = {}  # Code refers to a column by these names, so they are the same in every language.
     for place, name in enumerate(given):
@@ -96,7 +88,8 @@ def name_cells(cells: pd.DataFrame, header: Sequence[object], header_row: int) -
 
 
 def _is_row_index(column: pd.Series) -> bool:
-    return column.dtype.kind in "ifO" and column.is_unique and bool((pd.to_numeric(column, "coerce") % 1 == 0).all())
+    top = column.iloc[:TOP_ROWS]
+    return top.is_unique and all(re.fullmatch(r"(0|[1-9]\d*)(\.0)?", str(cell)) for cell in top)
 
 
 def _column_letter(place: int) -> str:

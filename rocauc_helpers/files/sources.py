@@ -6,15 +6,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
 
-from ..text.languages import sentences, tr, tr_later
+from ..text.languages import tr, tr_later
 
 Source = str | os.PathLike[str] | IO[bytes] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
 MAX_BYTES = 1_000_000_000
-GROUP_INSTEAD = tr_later(
-    "Keep only the label and score columns, or count the positives and negatives at each score where the data lives "
-    "(GROUP BY score) and pass the counts to Sweep.from_counts."
-)
 # How other formats begin.
 _FORMATS = {
     "gzip": rb"\x1f\x8b",
@@ -63,8 +59,16 @@ def read_source(source: Source) -> tuple[str, bytes]:
 
 def check_size(name: str, size: int) -> None:
     if size > MAX_BYTES:
-        problem = tr("{name} holds {size:,} bytes, and the limit is {limit:,}.", name=name, size=size, limit=MAX_BYTES)
-        raise ValueError(sentences(problem, tr(GROUP_INSTEAD)))
+        raise ValueError(
+            tr(
+                "{name} holds {size:,} bytes, and the limit is {limit:,}. Keep only the label and score columns, or "
+                "count the positives and negatives at each score where the data lives (GROUP BY score) and pass the "
+                "counts to Sweep.from_counts.",
+                name=name,
+                size=size,
+                limit=MAX_BYTES,
+            )
+        )
 
 
 def check_format(content: bytes) -> None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 TRUTH = {"true": True, "false": False, "wahr": True, "falsch": False}
@@ -37,18 +38,26 @@ def means_missing(cell: object) -> bool:
     return (text := fold(cell)) in _MISSING or bool(EXCEL_ERROR.fullmatch(text))
 
 
-def parse_number(cell: object) -> Number | None:
+def is_word(cell: str) -> bool:
+    return not (means_missing(cell) or parse_number(cell))
+
+
+def as_shown(cell: object) -> object:
+    """A workbook's whole numbers are floats, and so are pandas' in a column with a gap."""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+
+
+@lru_cache(maxsize=4096)  # The top rows of a file are looked at several times.
+def parse_number(cell: str) -> Number | None:
     """How a cell spells its number, or None if it is no number."""
-    if isinstance(cell, int | float) and not isinstance(cell, bool):
-        return Number(".,", "", "")
-    if not (isinstance(cell, str) and (match := _NUMBER.fullmatch(cell.translate(_PLAIN).strip()))):
+    if not (match := _NUMBER.fullmatch(cell.translate(_PLAIN).strip())):
         return None
     sign, currency, digits, unit = match.groups("")
     fits = "".join(mark for mark, pattern in _DIGITS.items() if pattern.fullmatch(sign + digits))
     return Number(fits, "." * ("." in digits) + "," * ("," in digits), currency + unit) if fits else None
 
 
-def proven_mark(cells: Iterable[object]) -> str | None:
+def proven_mark(cells: Iterable[str]) -> str | None:
     """The decimal mark that these cells prove to be in use, if they prove just one."""
     marks = {number.fits for number in map(parse_number, cells) if number} - {".,"}
     return marks.pop() if len(marks) == 1 else None
@@ -58,15 +67,9 @@ def to_floats(cells: Iterable[str], mark: str) -> list[float]:
     """The values of cells that fit this decimal mark. They are rewritten as one text, which is far quicker."""
     decoration = dict.fromkeys(map(ord, " '$€£¥円.,")) | {ord(mark): ord(".")}
     text = ";".join(map(str.strip, cells)).translate(_PLAIN).translate(decoration)
-    return list(map(float, percent_as_exponent(text).split(";")))
-
-
-def percent_as_exponent(text: str) -> str:
-    """35% as 35e-2. In floating point 35 / 100 need not equal 0.35, which would split a tie."""
-    text = text.replace(" %", "%")
-    for letter in "eE":
-        text = re.sub(rf"{letter}([+-]?\d+)%", lambda match: f"e{int(match[1]) - 2}", text)
-    return text.replace("%", "e-2")
+    if "%" in text:  # 35% as 35e-2. In floating point 35 / 100 need not equal 0.35, which would split a tie.
+        text = re.sub(r"e([+-]?\d+)%", lambda match: f"e{int(match[1]) - 2}", text.lower()).replace("%", "e-2")
+    return list(map(float, text.split(";")))
 
 
 def label_meaning(cell: object) -> Hashable:

@@ -1,19 +1,21 @@
 """Read a user's CSV, TSV or xlsx file into a table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from numbers import Integral
 
 import numpy as np
 import pandas as pd
 
-from ..text.languages import tr
+from ..text.languages import tr, tr_later
+from ..text.options import Option
 from ..text.phrases import Phrase
-from ..text.progress import with_clock
 from .columns import to_numbers
 from .csv_files import read_csv_cells, read_text_rows
 from .sources import Source, check_format, read_source
-from .spelling import TRUTH, fold, means_missing, parse_number
+from .spelling import TRUTH, fold, is_word
 from .workbooks import is_workbook, read_sheet_cells, read_sheet_text, sheet_names
 
 
@@ -23,6 +25,39 @@ class Grid:
 
     rows: list[list[str]]
     sep: str | None  # None for a workbook.
+
+
+@dataclass(frozen=True)
+class Table:
+    """The cells below a header, indexed by spreadsheet row, and what it takes to read them as numbers."""
+
+    name: str | Phrase
+    cells: pd.DataFrame
+    decimal: str | None = None
+    sep: str | None = None
+    header_row: int | None = None
+
+
+def read_table(
+    source: Source,
+    *,
+    sheet: str | None = None,
+    encoding: str = "utf-8-sig",
+    sep: str | None = None,
+    decimal: str | None = None,
+    header: int | None = None,
+) -> pd.DataFrame:
+    """Read a CSV, TSV or xlsx file, from a path or an upload, into a DataFrame indexed by spreadsheet row.
+
+    Titles above the header and empty rows are skipped; `header` is the spreadsheet's number for the header's row. A
+    column of numbers becomes numbers however they are spelt. Any other keeps its text, and so do codes such as 0389.
+
+    >>> import io
+    >>> read_table(io.BytesIO(b"Leads in March\\noutcome;score\\nwon;0,9\\nlost;35%\\n"))["score"].to_dict()
+    {3: 0.9, 4: 0.35}
+    """
+    table = open_table(source, sheet=sheet, encoding=encoding, sep=sep, decimal=decimal, header=header)
+    return pd.DataFrame({name: _typed(column, table) for name, column in table.cells.items()})
 
 
 def read_grid(source: Source, *, sheet: str | None = None, encoding: str = "utf-8-sig", sep: str | None = None) -> Grid:
@@ -35,30 +70,6 @@ def read_grid(source: Source, *, sheet: str | None = None, encoding: str = "utf-
         return Grid(*read_text_rows(content, encoding, sep))
 
 
-def read_table(
-    source: Source,
-    *,
-    sheet: str | None = None,
-    encoding: str = "utf-8-sig",
-    sep: str | None = None,
-    decimal: str | None = None,
-) -> pd.DataFrame:
-    """Read a CSV, TSV or xlsx file, from a path or an upload, into a DataFrame indexed by spreadsheet row.
-
-    Titles above the header and empty rows are skipped. A column of numbers becomes numbers however they are spelt;
-    any other column keeps its text, without the spaces around it.
-
-    >>> import io
-    >>> read_table(io.BytesIO(b"Leads in March\\noutcome;score\\nwon;0,9\\nlost;35%\\n"))["score"].to_dict()
-    {3: 0.9, 4: 0.35}
-    """
-    with with_clock(tr("Reading the file")):
-        table = read_cells(source, sheet=sheet, encoding=encoding, sep=sep, decimal=decimal)
-        for name in table.columns:
-            table[name] = _typed(table[name])
-    return table
-
-
 def list_sheets(source: Source) -> list[str]:
     """The names of a workbook's visible sheets; none for a CSV file."""
     name, content = read_source(source)
@@ -66,33 +77,31 @@ def list_sheets(source: Source) -> list[str]:
         return sheet_names(content) if is_workbook(content) else []
 
 
-def read_cells(
+def open_table(
     source: Source,
     wanted: Sequence[str] = (),
+    as_text: Sequence[str] = (),
     *,
     sheet: str | None,
     encoding: str,
     sep: str | None,
     decimal: str | None,
-) -> pd.DataFrame:
-    """The table under the `wanted` names, as the parser left it. Its `attrs` name the file and the decimal mark."""
-    if decimal not in (None, ".", ","):
-        raise ValueError(tr('decimal must be "." or ",", not {decimal!r}.', decimal=decimal))
-    if sep is not None and not (isinstance(sep, str) and len(sep) == 1 and sep.isascii() and sep not in '"\r\n'):
-        raise ValueError(
-            tr('sep must be one ASCII character, such as ";", "\\t" or " " for runs of spaces, not {sep!r}.', sep=sep)
-        )
+    header: int | None,
+) -> Table:
+    """The table whose header holds the `wanted` names. The columns `as_text` stay as they stand in the file."""
+    _check_options(sep, decimal, header)
     name, content = read_source(source)
     with naming(name):
         check_format(content)
         if is_workbook(content):
-            table = read_sheet_cells(content, wanted, sheet)
-        elif sheet is not None:
-            raise ValueError(tr("this is a text file, so it has no sheet {sheet!r}. Leave out sheet=.", sheet=sheet))
-        else:
-            table = read_csv_cells(content, wanted, encoding, sep, decimal)
-    table.attrs.update(file=name, decimal=decimal)
-    return table
+            cells, header, sheet = read_sheet_cells(content, wanted, as_text, sheet, header)
+            return Table(
+                Phrase(tr_later("{file}, sheet {sheet!r}"), file=name, sheet=sheet), cells, decimal, None, header
+            )
+        if sheet is not None:
+            raise ValueError(tr("this is a text file, so it has no sheets. Leave out {sheet}.", sheet=Option("sheet")))
+        cells, header, sep = read_csv_cells(content, wanted, as_text, encoding, sep, decimal, header)
+        return Table(name, cells, decimal, sep, header)
 
 
 @contextmanager
@@ -104,17 +113,41 @@ def naming(file: str | Phrase) -> Iterator[None]:
         raise ValueError(tr("{file}: {problem}", file=file, problem=error)) from None
 
 
-def _typed(column: pd.Series) -> pd.Series:
+def _check_options(sep: object, decimal: object, header: object) -> None:
+    if decimal not in (None, ".", ","):
+        raise ValueError(tr('{option} must be "." or ",", not {value!r}.', option=Option("decimal"), value=decimal))
+    if sep is not None and not (isinstance(sep, str) and len(sep) == 1 and sep.isascii() and sep not in '"\r\n'):
+        problem = tr_later('{option} must be one ASCII character, such as ";" or " " for spaces, not {value!r}.')
+        raise ValueError(tr(problem, option=Option("sep"), value=sep))
+    if header is not None and (not isinstance(header, Integral) or int(header) < 1):
+        problem = tr_later("{option} must be a row's number in the spreadsheet, counting from 1, not {value!r}.")
+        raise ValueError(tr(problem, option=Option("header"), value=header))
+
+
+def _typed(column: pd.Series, table: Table) -> pd.Series:
+    if isinstance(column.dtype, pd.CategoricalDtype):  # Each value is read once.
+        codes, distinct = pd.factorize(column, use_na_sentinel=False)
+        return _typed(pd.Series(distinct, dtype=object), table).take(codes).set_axis(column.index)
     if column.dtype.kind == "O":
-        column = column.astype(object)
-        distinct = column.dropna().unique()
-        if all(fold(cell) in TRUTH for cell in distinct) and column.notna().all():
-            return column.map({cell: TRUTH[fold(cell)] for cell in distinct})
-        with suppress(ValueError):  # Then it is text. Asking for it as a score names the cell that is no number.
-            if parse_number(next((cell for cell in distinct if not means_missing(cell)), None)):
-                column = pd.Series(to_numbers(column), index=column.index)
-        if column.dtype.kind == "O":
-            return column.map(lambda cell: (cell.strip() or np.nan) if isinstance(cell, str) else cell)
+        cells = [(cell.strip() or np.nan) if type(cell) is str else cell for cell in column.tolist()]
+        column = pd.Series(cells, index=column.index, dtype=object)
+        if all(fold(cell) in TRUTH for cell in cells):
+            return column.map(lambda cell: TRUTH[fold(cell)])
+        if not any(is_word(str(cell)) for cell in cells[:10]):
+            column = _as_numbers(column, "\n".join(["", *map(str, cells), ""]), table)
     if column.dtype.kind == "f" and ((column % 1 == 0) & (column.abs() < 2**53)).all():
         return column.astype("int64")
+    return column.infer_objects()
+
+
+def _as_numbers(column: pd.Series, lines: str, table: Table) -> pd.Series:
+    """The column stays text if numbers would lose what tells its cells apart: 0389, 18 digits, 2026.10 and 2026.1."""
+    tenths = set(re.findall(r"\n([1-9]\d*[.,][1-9])0(?=\n)", lines)) if "." in lines or "," in lines else set()
+    if re.search(r"\n(0\d+|\d{16,})\n", lines) or (tenths and column.isin(tenths).any()):
+        return column
+    if lines.replace("\n", "").isdecimal():
+        return pd.Series(column.to_numpy(dtype=object).astype(np.int64), index=column.index)  # The quick, usual case.
+    with suppress(ValueError):  # Then it is text. Asking for it as a score names the cell that is no number.
+        if not np.isnan(numbers := to_numbers(column, table.decimal, table.sep)).all():
+            return pd.Series(numbers, index=column.index)
     return column

@@ -6,20 +6,25 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 from xml.etree import ElementTree
 
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from ..text.languages import sentences, tr
+from ..text.languages import tr
+from ..text.numbers import count_text
+from ..text.options import Option
 from . import sources
-from .layout import TOP_ROWS, find_headers, name_cells
-from .spelling import fold, parse_number, proven_mark
+from .layout import TOP_ROWS, bare_name, find_header, holds_names, name_cells
+from .spelling import as_shown, fold, parse_number
 
 MAX_CELLS = 50_000_000
 _ERROR_CELL = re.compile(rb'<c (?=[^>]*t="e")[^>]*?r="([A-Z]+)(\d+)"[^>]*(?<!/)>.*?<v>(#[^<]*)</v>', re.DOTALL)
-_LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
+_COLUMN_OF_FILLED_CELL = re.compile(rb' r="([A-Z]+)\d[^>]*(?<!/)>')
+_LAST_FILLED_ROW = re.compile(rb'.* r="[A-Z]+(\d+)[^>]*(?<!/)>', re.DOTALL)
+_HIDDEN_ROW = re.compile(rb'row (?=[^>]*hidden="(?:1|true)")[^>]*?\br="(\d+)"')
 
 
 def is_workbook(content: bytes) -> bool:
@@ -32,79 +37,82 @@ def sheet_names(content: bytes) -> list[str]:
         return _visible_sheets(workbook)
 
 
-def read_sheet_cells(content: bytes, wanted: Sequence[str], sheet: str | None) -> pd.DataFrame:
-    """The table on `sheet`; by default, on the only sheet that has a table with the `wanted` columns."""
-    with _open(content) as (workbook, archive):
-        names = _visible_sheets(workbook)
-        if sheet is not None:
-            names = [name for name in workbook.sheet_names if fold(name) == fold(sheet)]
-            if not names:
-                raise ValueError(
-                    tr(
-                        "there is no sheet {sheet!r}. The sheets are {sheets}.",
-                        sheet=sheet,
-                        sheets=_listed(workbook.sheet_names),
-                    )
-                )
-        sheets = {name: _read_rows(workbook, archive, name) for name in names}
-
-    tops = {name: [list(map(_as_shown, row)) for row in rows[:TOP_ROWS]] for name, rows in sheets.items()}
-    if not (headers := find_headers(tops, wanted)):
-        raise ValueError(
-            tr(
-                "found no row that names two or more columns in the first {top_rows} of {sheets}.",
-                top_rows=TOP_ROWS,
-                sheets=_listed(names),
-            )
-        )
-    bodies = {name: [cell for row in tops[name][at + 1 :] for cell in row] for name, at in headers.items()}
-    name, *others = [name for name, body in bodies.items() if any(map(parse_number, body))] or list(headers)
-    if others:
-        raise ValueError(
-            tr(
-                "the sheets {sheets} each hold a table. Choose one, as in sheet={name!r}.",
-                sheets=_listed([name, *others]),
-                name=name,
-            )
-        )
-
-    at = headers[name]
-    cells = pd.DataFrame(sheets[name][at + 1 :], columns=range(len(tops[name][at]))).apply(_infer_type)
-    table = name_cells(cells, tops[name][at], at + 1)
-    table.attrs.update(sheet=name, proven_mark=proven_mark(bodies[name]))
-    return table
-
-
 def read_sheet_text(content: bytes, sheet: str | None = None) -> list[list[str]]:
-    """Every cell of the only sheet that holds any, as text."""
+    """Every cell of `sheet` as text; by default, of the only sheet that holds any."""
+    sheets = {name: rows for name, (rows, _) in _read_sheets(content, sheet).items() if rows}
+    return _as_text(sheets[_only(list(sheets))]) if sheets else []
+
+
+def read_sheet_cells(
+    content: bytes, wanted: Sequence[str], as_text: Sequence[str], sheet: str | None, header: int | None
+) -> tuple[pd.DataFrame, int, str]:
+    """The cells, the header's row and the sheet: by default, the only one that has the `wanted` columns."""
+    sheets = _read_sheets(content, sheet)
+    tops = {name: _as_text(rows[: TOP_ROWS + (header or 0)]) for name, (rows, _) in sheets.items()}
+    if not (headers := {name: row for name, top in tops.items() if (row := find_header(top, wanted, header))}):
+        raise ValueError(
+            tr(
+                "found no header in {sheets}: a row that names two or more columns. Give its number with {header}.",
+                sheets=_listed(list(sheets)),
+                header=Option("header"),
+            )
+        )
+    with_names = [name for name, row in headers.items() if holds_names(tops[name][row - 1], wanted)]
+    with_numbers = [name for name, row in headers.items() if any(map(parse_number, chain(*tops[name][row:])))]
+    name = _only(with_names or with_numbers or list(headers))
+
+    (rows, hidden), header_row = sheets[name], headers[name]
+    names = tops[name][header_row - 1]
+    cells = pd.DataFrame(rows[header_row:], columns=range(len(names))).apply(_infer_type)
+    for place, column in enumerate(names):
+        if fold(column) in map(bare_name, as_text):
+            cells[place] = cells[place].map(lambda cell: str(as_shown(cell)), na_action="ignore")
+    cells = name_cells(cells, names, header_row)
+    if count := cells.index.isin(hidden).sum():
+        raise ValueError(
+            tr(
+                "sheet {name!r} hides {count} of its {total} rows, as a filter does. To use them all, clear the filter "
+                "or unhide them, and save. To use only those that show, copy them to a new sheet.",
+                name=name,
+                count=count_text(count),
+                total=count_text(len(cells)),
+            )
+        )
+    return cells, header_row, name
+
+
+def _read_sheets(content: bytes, sheet: str | None) -> dict[str, tuple[list[list[Any]], list[int]]]:
+    """The rows of `sheet`, or of every visible one, and the numbers of those that are hidden."""
     with _open(content) as (workbook, archive):
-        names = _visible_sheets(workbook) if sheet is None else [sheet]
-        sheets = {name: rows for name in names if (rows := _read_rows(workbook, archive, name))}
+        names = [name for name in workbook.sheet_names if fold(name) == fold(sheet)]
+        if sheet is not None and not names:
+            sheets = _listed(workbook.sheet_names)
+            raise ValueError(tr("there is no sheet {sheet!r}. The sheets are {sheets}.", sheet=sheet, sheets=sheets))
+        names = _visible_sheets(workbook) if sheet is None else names
+        return {name: _read_rows(workbook, _sheet_xml(archive, name), name) for name in names}
+
+
+def _only(sheets: list[str]) -> str:
     if len(sheets) > 1:
         raise ValueError(
             tr(
-                "the sheets {sheets} each hold something. Save the one that you mean as CSV.",
-                sheets=_listed(list(sheets)),
+                "the sheets {sheets} each hold a table. Choose one, as in {option}.",
+                sheets=_listed(sheets),
+                option=Option("sheet", sheets[0]),
             )
         )
-    return [[str(_as_shown(cell)) for cell in row] for rows in sheets.values() for row in rows]
+    return sheets[0]
 
 
-def _as_shown(cell: object) -> object:
-    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+def _as_text(rows: list[list[Any]]) -> list[list[str]]:
+    return [[str(as_shown(cell)) for cell in row] for row in rows]
 
 
 @contextmanager
 def _open(content: bytes) -> Iterator[tuple[CalamineWorkbook, zipfile.ZipFile]]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if (size := sum(part.file_size for part in archive.infolist())) > sources.MAX_BYTES:
-                problem = tr(
-                    "the workbook unpacks to {size:,} bytes, and the limit is {limit:,}.",
-                    size=size,
-                    limit=sources.MAX_BYTES,
-                )
-                raise ValueError(sentences(problem, tr(sources.GROUP_INSTEAD)))
+            sources.check_size(tr("the unpacked workbook"), sum(part.file_size for part in archive.infolist()))
             archive.getinfo("xl/workbook.xml")
             yield CalamineWorkbook.from_filelike(io.BytesIO(content)), archive
     except (zipfile.BadZipFile, zlib.error, CalamineError, ElementTree.ParseError, KeyError) as error:
@@ -121,23 +129,26 @@ def _visible_sheets(workbook: CalamineWorkbook) -> list[str]:
     return [sheet.name for sheet in workbook.sheets_metadata if (sheet.typ, sheet.visible) == shown]
 
 
-def _read_rows(workbook: CalamineWorkbook, archive: zipfile.ZipFile, name: str) -> list[list[Any]]:
-    xml = _sheet_xml(archive, name)
+def _read_rows(workbook: CalamineWorkbook, xml: bytes, name: str) -> tuple[list[list[Any]], list[int]]:
     # calamine reserves memory for the whole rectangle, so one stray cell far away could exhaust it.
-    if (last := _LAST_CELL.search(xml, 0, 10_000)) and (_place(last[1]) + 1) * int(last[2]) > MAX_CELLS:
-        problem = tr(
-            "sheet {name!r} reaches to cell {cell}, and the limit is {max_cells:,} cells. Delete any stray cells "
-            "beyond the table.",
-            name=name,
-            cell=(last[1] + last[2]).decode(),
-            max_cells=MAX_CELLS,
-        )
-        raise ValueError(sentences(problem, tr(sources.GROUP_INSTEAD)))
+    if last_row := _LAST_FILLED_ROW.match(xml):
+        filled = _COLUMN_OF_FILLED_CELL.findall(xml)
+        last_column, limit = max(set(filled), key=_place), min(MAX_CELLS, MAX_CELLS // 10 + 100 * len(filled))
+        if (_place(last_column) + 1) * int(last_row[1]) > limit:
+            raise ValueError(
+                tr(
+                    "sheet {name!r} reaches to cell {cell}, and its limit is {limit:,} cells. Delete any stray cells "
+                    "beyond the table, or save the table as CSV.",
+                    name=name,
+                    cell=(last_column + last_row[1]).decode(),
+                    limit=limit,
+                )
+            )
     rows: list[list[Any]] = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
     # calamine gives #N/A as an empty cell, and a row of them would pass for an empty row.
     for letters, row, error in _ERROR_CELL.findall(xml) if b't="e"' in xml else []:
         rows[int(row) - 1][_place(letters)] = error.decode()
-    return rows
+    return rows, list(map(int, _HIDDEN_ROW.findall(xml))) if b"hidden=" in xml else []
 
 
 def _sheet_xml(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..text.languages import sentences, tr, tr_later
 from ..text.numbers import count_text
+from ..text.options import Option
 from ..text.phrases import Phrase
 
 LARGEST_EXACT_INTEGER = 2**53  # Above this, a float cannot tell neighbouring whole numbers apart.
@@ -38,13 +39,22 @@ def labels_and_scores(
     y_true: ArrayLike, y_score: ArrayLike, pos_label: object, score_name: str = "y_score"
 ) -> tuple[NDArray[np.bool_], NDArray]:
     """Which cases are positive, and their scores."""
-    labels, scores = as_column(y_true, "y_true"), as_column(y_score, score_name)
+    labels, scores = as_column(y_true, "y_true"), as_column(number_bands(y_score), score_name)
     check_same_rows(y_true=y_true, **{score_name: y_score})
     try:
         return positive_cases(labels, pos_label), as_numbers(scores, score_name)
     except ValueError as error:
         hint = tr(SWAP_HINT) if _look_swapped(labels, scores) else ""
         raise ValueError(sentences(str(error), hint)) from None
+
+
+def number_bands(scores: Any) -> Any:
+    """An ordered Categorical of words as 1, 2, 3..., lowest first. Any other scores are returned as they are."""
+    dtype: Any = getattr(scores, "dtype", None)
+    if not getattr(dtype, "ordered", False) or dtype.categories.dtype.kind in "biuf":
+        return scores
+    codes = np.asarray(getattr(scores, "cat", scores).codes)
+    return np.where(codes < 0, np.nan, codes + 1.0)
 
 
 def as_array(values: Any, name: str) -> NDArray:
@@ -223,33 +233,28 @@ def positive_class(
             count=count_text(len(found)),
             labels=listing(found),
         )
-        if first_row:
-            rarest = min(reversed(found), key=count)
-            where = tr(
-                "The rarest is {rarest!r}, first in row {row}. Correct it if it is a slip, or delete the row if it is "
-                "a total.",
-                rarest=rarest,
-                row=first_row(rarest),
+        rarest = min(reversed(found), key=count) if first_row or len(found) == 3 else None  # Counting many is slow.
+        rare = ""
+        if rarest is not None:
+            rare = sentences(
+                tr("The rarest is {rarest!r}, in {count} of the rows.", rarest=rarest, count=count_text(count(rarest))),
+                tr("The first is row {row}.", row=first_row(rarest)) if first_row else "",
+                tr("Remove those rows if they are draws, undecided cases or totals, and correct any slip."),
             )
-            message = sentences(message, where)
-        raise ValueError(sentences(message, tr(CLASSES_HINT)))
+        raise ValueError(sentences(message, rare, tr(CLASSES_HINT)))
     if pos_label is None:
         if not is_self_evident(found):
-            rarer = min(reversed(found), key=count)
-            raise ValueError(
-                tr(
-                    "{name} holds {labels}. Say which is the positive class, for example pos_label={rarer!r}.",
-                    name=name,
-                    labels=listing(found),
-                    rarer=rarer,
-                )
-            )
+            advice = tr("Say which is the positive class, with {option}.", option=Option("pos_label"))
+            if count(found[0]) != count(found[1]):
+                rarer = Option("pos_label", min(found, key=count))
+                advice = tr("Say which is the positive class, for example {option}.", option=rarer)
+            raise ValueError(sentences(tr("{name} holds {labels}.", name=name, labels=listing(found)), advice))
         pos_label = 1
     if not isinstance(pos_label, Hashable) or _is_missing(pos_label) or pos_label not in found:
         raise ValueError(
             tr(
-                "pos_label={pos_label!r} does not occur in {name}, which holds {labels}.",
-                pos_label=pos_label,
+                "{option} does not occur in {name}, which holds {labels}.",
+                option=Option("pos_label", pos_label),
                 name=name,
                 labels=listing(found),
             )
@@ -288,7 +293,7 @@ def check_number(value: Any, name: str, low: float = -math.inf, high: float = ma
 
 def check_costs(fp_cost: float, fn_cost: float) -> None:
     """Refuse a negative or infinite cost."""
-    for name, cost in (("fp_cost", fp_cost), ("fn_cost", fn_cost)):
+    for name, cost in ((str(Option("fp_cost")), fp_cost), (str(Option("fn_cost")), fn_cost)):
         check_number(cost, name, 0)
         if cost == math.inf:
             raise ValueError(
@@ -317,7 +322,8 @@ def _as_float(item: Any, name: str) -> float:
     if isinstance(item, str) or not hasattr(item, "__float__"):
         raise ValueError(
             tr(
-                "{name} must hold numbers, but holds {item!r}. To read a file, use datasets.read_scores.",
+                "{name} must hold numbers, but holds {item!r}. Number bands such as low, mid and high as 1, 2 and "
+                "3. To read a file, use datasets.read_scores.",
                 name=name,
                 item=item,
             )

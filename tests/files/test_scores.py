@@ -10,6 +10,7 @@ import rocauc_helpers as rh
 from rocauc_helpers.datasets import read_scores, read_table
 from rocauc_helpers.files.columns import to_labels
 from rocauc_helpers.files.scores import find_cases
+from rocauc_helpers.files.tables import Table
 
 pytestmark = pytest.mark.filterwarnings("error::rocauc_helpers.EvaluationWarning")
 
@@ -57,7 +58,10 @@ SAME_AS_CLEAN = {
     "a very long cell": f"y,s,text\n0,0.1,a\n1,0.3,{'b' * 200_000}\n0,0.6,c\n1,0.9,d\n",
     "a note above a header that names a year": "Author,Sato\nid,y,s,2024\na,0,0.1,5\nb,1,0.3,6\nc,0,0.6,7\nd,1,0.9,8\n",
     "a note set apart from a header of years": "Author,Sato\n\ny,s,2024\n0,0.1,5\n1,0.3,6\n0,0.6,7\n1,0.9,8\n",
-    "a company called Total": "id,y,s\nAcme,0,0.1\nTotal,1,0.3\nShell,0,0.6\nEneos,1,0.9\n",
+    "a category called Average": "rating,y,s\nGood,0,0.1\nAverage,1,0.3\nAverage,0,0.6\nPoor,1,0.9\n",
+    "a title wider than the table": "Report,May,Sato,Final\n" + CLEAN,
+    "a table of revisions above": "rev,by\n1,Sato\n2,Kim\n\n" + CLEAN,
+    "German under two titles with commas": "Leads, März\nSato, Kim\n" + CLEAN.replace(",", ";").replace(".", ","),
     "a version above the header": "Version,1\n" + CLEAN,
     "years above the header": "From,2026\nTo,2026\n" + CLEAN,
     "bars in a column": "y,s,source\n0,0.1,web|2024\n1,0.3,web|2025\n0,0.6,ad|2024\n1,0.9,ad|2025\n",
@@ -76,7 +80,7 @@ SAME_AS_CLEAN = {
 @pytest.mark.parametrize("text", SAME_AS_CLEAN.values(), ids=SAME_AS_CLEAN)
 def test_an_ordinary_file_reads_like_the_clean_one(text):
     assert read(text) == (Y, S)
-    cases = find_cases(read_table(upload(text)), "y", ["s"])
+    cases = find_cases(Table("", read_table(upload(text))), "y", ["s"], None, False)
     assert (cases.y_true.tolist(), *map(list, cases.scores.values())) == (Y, S)
 
 
@@ -116,16 +120,18 @@ def test_scores_are_read_however_they_are_spelt(cells, numbers):
     assert read(with_scores(*cells))[1] == numbers
 
 
-@pytest.mark.parametrize("text", ["y;s;rate\n0;723;0,5\n1;1.014;0,7\n", 'y,s,rate\n0,723,0.5\n1,"1,014",0.7\n'])
-def test_other_columns_decide_the_decimal_mark_only_with_a_warning(text):
-    with pytest.warns(rh.EvaluationWarning, match="column 's' does not show .* decimal="):
-        assert read(text)[1] == [723, 1014]
-
-
-def test_another_columns_mark_does_not_reach_a_late_score_in_silence():
-    text = "y;s;rate\n" + "0;7;0,5\n" * 300 + "1;1,014;0,5\n"
-    with pytest.warns(rh.EvaluationWarning, match="column 's' does not show"):
-        assert read(text)[1][-1] == 1.014
+@pytest.mark.parametrize(
+    "text",
+    [
+        "y;s;items\n0;1.125;4,5\n1;3;7\n0;2.375;8\n1;4;9\n",
+        "y;s;rate\n0;1.125;0.5\n1;3;0.7\n",
+        'y,s,rate\n0,723,0.5\n1,"1,014",0.7\n',
+        "y;s;rate\n" + "0;7;0,5\n" * 300 + "1;1,014;0,5\n",
+    ],
+)
+def test_no_other_column_decides_the_decimal_mark(text):
+    with pytest.raises(ValueError, match="could mean .* decimal="):
+        read(text)
 
 
 def test_between_commas_a_point_is_a_decimal_point_whatever_the_other_columns_hold():
@@ -150,7 +156,7 @@ def test_sep_names_any_other_separator(between, sep):
 def test_an_empty_score_does_not_hand_the_split_to_a_bar():
     text = "y,s,source\nwon,0.9,web|2024\nlost,,web|2024\nwon,,ad|2025\nlost,0.2,ad|2025\n"
     assert read_table(upload(text)).columns.tolist() == ["y", "s", "source"]
-    with pytest.warns(rh.EvaluationWarning, match="left out 2 of 4"):
+    with pytest.warns(rh.EvaluationWarning, match="Left out 2 of 4"):
         assert read(text, pos_label="won", drop_missing=True) == ([True, False], [0.9, 0.2])
 
 
@@ -164,20 +170,22 @@ def test_the_header_is_the_row_that_holds_the_names_asked_for(notes):
     [
         ("y,s\n1,.5\n0,.25\n1,.15\n0,.1\n", "row 2 holds 0.5, the sum of the other rows", [0.5, 0.25, 0.15, 0.1]),
         ("y,s\n0,0.1\n1,0.3\n0,0.6\n1,1.0\n", "row 5 holds 1, the sum of the other rows", [0.1, 0.3, 0.6, 1]),
-        ("id,y,s\na,0,0.1\nb,1,0.3\n平均,1,0.2\n", "row 4 holds 0.2, in a row marked '平均'", [0.1, 0.3, 0.2]),
-        ("id,y,s\nGrand Total,1,0.4\na,0,0.1\nb,1,0.3\n", "row 2 .* marked 'Grand Total'", [0.4, 0.1, 0.3]),
-        ("id,y,s\na,0,0.1\nb,1,0.3\nSubtotal,1,0.4\nc,0,0.2\n", "row 4 .* marked 'Subtotal'", [0.1, 0.3, 0.4, 0.2]),
+        ("id,y,s\na,0,0.1\nb,1,0.3\n平均,1,0.2\n", r"4 \('平均'\)", [0.1, 0.3, 0.2]),
+        ("id,y,s\nGrand Total,1,0.4\na,0,0.1\nb,1,0.3\n", r"2 \('Grand Total'\)", [0.4, 0.1, 0.3]),
+        ("id,y,s\na,0,1\nSubtotal,1,7\nc,0,2\nSubtotal,1,5\n", r"3 \('Subtotal'\), 5 ", [1, 7, 2, 5]),
+        ("id,y,s\na,0,1\nRegion 2 Total,1,7\nc,0,2\nTotal East,1,5\n東 集計,1,4\n", "3 .*, 5 .*, 6 ", [1, 7, 2, 5, 4]),
     ],
 )
 def test_a_case_that_looks_like_a_total_is_read_and_named(text, message, scores):
-    with pytest.warns(rh.EvaluationWarning, match=f"leads.csv: column 's', {message}"):
+    with pytest.warns(rh.EvaluationWarning, match=f"leads.csv: .*{message}"):
         assert read(text)[1] == scores
 
 
 def test_the_rows_kept_and_the_class_names_come_with_the_scores():
-    with pytest.warns(rh.EvaluationWarning, match="left out 1 of 3"):
-        cases = find_cases(read_table(upload("y,s,w\nLost,0.1,5\nopen,,6\nWon,0.3,7\n")), "y", ["S"], "won", True)
-    assert (cases.table["w"].tolist(), list(cases.scores), cases.class_names) == ([5, 7], ["s"], ("Won", "Lost"))
+    table = Table("leads", read_table(upload("y,s,w\nLost,0.1,5\nopen,,6\nWon,0.3,7\n")))
+    cases = find_cases(table, "y", ["S"], "won", True)
+    assert (cases.cells["w"].tolist(), list(cases.scores), cases.class_names) == ([5, 7], ["s"], ("Won", "Lost"))
+    assert [note.id for note in cases.notes] == ["rows_left_out"]
 
 
 @settings(derandomize=True, max_examples=30, deadline=None)
@@ -211,7 +219,7 @@ REFUSED = [
     (with_labels("lost", "won", "lost"), "holds 'lost' and 'won'. Say which.*pos_label='won'"),
     (with_labels(1, 2, 1, 2), "holds 1 and 2. Say which"),
     (with_labels(1, 1), "holds only one class, 1"),
-    (with_labels("a", "b", "b.", "a", "b"), "3 different labels.*'b.', first in row 4"),
+    (with_labels("a", "b", "b.", "a", "b"), "3 different labels.*'b.', in 1 of .* row 4"),
     ("y,s\n1,0,35\n0,0,2\n", "row 2 has 3 fields but the header has 2: the extra field is '35'"),
     ("id,y,s\n1,1,0,35\n2,0,0,2\n3,1,0,7\n", "the extra field is '35'"),
     ("y,s,note\n0,0.1,\n1,0,35,\n0,0.6,\n", "row 3 has 4 fields"),
@@ -226,12 +234,15 @@ REFUSED = [
     (with_scores("35%", "40"), "row 3 holds '40', but other cells are in %"),
     (with_scores("$35", "€40"), "row 3 holds '€40'"),
     (CLEAN + ",1.9\n", r"column 'y', row 6 has no value \(the row reads: 1.9\)"),
-    (CLEAN + "Total,1.9\n", "column 'y' .* 'Total', first in row 6.*if it is a total"),
-    (CLEAN + "2,1.9\n", "column 'y' .* 2, first in row 6.*if it is a total"),
+    (CLEAN + "Total,1.9\n", "column 'y' .* 'Total'.* row 6.*totals"),
+    (CLEAN + "2,1.9\n", "column 'y' .* 2, .* row 6.*totals"),
+    (with_labels(0, 1, 0, 1) + "0,0.2\n1,0.4\n0.5,0.3\n0.5,0.7\n", "0.5, in 2 of the rows.*Remove those rows"),
+    (with_labels("陰性", "陽性", "陰性", "陽性"), r"positive class, with pos_label=\.$"),
+    (with_scores("low", "mid", "mid", "high"), "number them"),
     (with_labels("legit", "fraud", "legit"), "pos_label='fraud'"),
-    ("y\ts\n0\t492.961\n1\t501.337\n", 'row 2 holds .492.961., which could mean .*decimal="."'),
+    ("y\ts\n0\t492.961\n1\t501.337\n", "row 2 holds .492.961., which could mean 492.961 or 492961.*decimal="),
     ("y,s\ndiscrete,continuous\nclass,meta\n" + CLEAN[4:], "row 2 holds 'continuous'.*delete the row"),
-    (CLEAN.replace(",", " "), 'separated by spaces.*sep=" "'),
+    (CLEAN.replace(",", " "), "separated by spaces.*sep="),
     (gzip.compress(CLEAN.encode(), mtime=0), "a gzip file.*DataFrame"),
     (b"PAR1\x15\x04\x15\xe0", "a Parquet"),
     (b"%PDF-1.7\n%\xe2\xe3", "a PDF"),
@@ -258,11 +269,14 @@ def test_small_whole_scores_that_happen_to_add_up_are_no_total():
         ({"score": "y"}, "other than the label's"),
         ({"score": []}, "one or more columns"),
         ({"decimal": ","}, "row 2 holds '0.1', which is no number with decimal=','"),
-        ({"decimal": "comma"}, "decimal must be"),
-        ({"sep": r"\s+"}, "sep must be one"),
+        ({"decimal": "comma"}, "decimal= must be"),
+        ({"sep": r"\s+"}, "sep= must be one"),
+        ({"header": 0}, "header= must be"),
+        ({"header": 2}, "no column 'y'"),
+        ({"header": 9}, "found no header"),
         ({"sep": ";"}, "found no header"),
-        ({"sheet": "March"}, "text file, so it has no sheet 'March'"),
-        ({"encoding": "japanese"}, "no encoding 'japanese'"),
+        ({"sheet": "March"}, "text file, so it has no sheets"),
+        ({"encoding": "japanese"}, "encoding 'japanese'"),
     ],
 )
 def test_an_option_that_does_not_fit_the_file_is_refused(options, message):
@@ -274,7 +288,7 @@ def test_an_option_that_does_not_fit_the_file_is_refused(options, message):
 def test_another_encoding_is_read_on_request_and_named_otherwise(encoding):
     file = upload(CLEAN.replace("y,s", "正解,スコア"), encoding=encoding)
     assert read_scores(file, label="正解", score="スコア", encoding=encoding)[1].tolist() == S
-    with pytest.raises(ValueError, match=f"not in the encoding 'utf-8-sig'.*\"{encoding}\""):
+    with pytest.raises(ValueError, match=f"not in the encoding 'utf-8-sig'.*'{encoding}'"):
         read_scores(file, label="正解", score="スコア")
 
 
@@ -285,7 +299,7 @@ def test_a_wrong_encoding_is_named_even_when_it_first_shows_far_down():
 
 def test_missing_rows_are_dropped_on_request_counted_and_kept_aligned():
     text = "y,a,b\n0,0.1,1\n1,,2\n\n,0.5,3\n1,0.3,4\n0,0.6,NA\n"
-    with pytest.warns(rh.EvaluationWarning, match=r"leads.csv: left out 3 of 5 rows .*3, 5, 7"):
+    with pytest.warns(rh.EvaluationWarning, match=r"leads.csv: Left out 3 of 5 rows .*3, 5, 7"):
         assert read(text, score=["b", "a"], drop_missing=True) == ([False, True], [[1, 0.1], [4, 0.3]])
 
 
@@ -333,3 +347,9 @@ def test_whole_percentages_and_empty_rows_in_a_long_file():
     assert read(text)[1] == [0.07, 0.35] * 150
     with pytest.raises(ValueError, match="row 303 holds '1,125%', which could mean"):
         read(text + "1;1,125%\n")
+
+
+def test_na_among_many_scores_is_missing_and_a_row_of_it_is_not_empty():
+    text = "y;s\n" + "".join(f"{row % 2};0,{row}\n" for row in range(300)) + "1;NA\nNA;NA\n"
+    with pytest.raises(ValueError, match="row 302 .* missing in 2 of 302 rows"):
+        read(text)

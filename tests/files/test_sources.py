@@ -19,7 +19,6 @@ def test_paths_uploads_and_open_files_give_the_same_table(tmp_path):
         for source in [path, str(path), widget.value, widget.value[0], file, file]:
             table = read_table(source)
             assert table.to_dict("list") == {"y": [0, 1], "s": [0.1, 0.3]}
-            assert table.attrs["file"] == "leads.csv"
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,13 @@ def test_first_rows_without_a_score_are_not_taken_for_the_header():
     [
         ("Version,1\ny,s\nwon,0.9\nlost,0.2\nwon,0.4\n", ["y", "s"]),
         ("From,2026\nTo,2026\ny,s\nwon,900\nlost,200\nwon,400\nlost,100\n", ["y", "s"]),
-        ("y,s\ndiscrete,continuous\nclass,meta\nwon,0.9\nlost,0.2\nwon,0.4\n", ["y", "s"]),
+        ("y,s\n(class),[share]\nwon,0.9\nlost,0.2\nwon,0.4\n", ["y", "s"]),
+        (",0,1,2\nAnn,0.8,0.1,0.1\nBo,0,1,0\nCy,0.5,0.3,0.2\n", ["(column A)", "0", "1", "2"]),
+        (",0,1,2\n0,0.8,0.1,0.1\n1,0,1,0\n2,0.5,0.3,0.2\n", ["0", "1", "2"]),
+        ("0,1,2\n0.8,0.1,0.1\n0.5,0.3,0.2\n", ["0", "1", "2"]),
+        ("Leads,May,Sato,Final\nid,y,s\na,won,0.9\nb,lost,0.2\nc,won,0.4\n", ["id", "y", "s"]),
+        ("y,s\nwon,0.9\nlost,0.2\nwon,0.4\n\nMade by,Sato\nVersion,2\n", ["y", "s"]),
+        ("id,y,s\n1,0,0.9\nEast Total,7,1.9\n2,1,0.2\n3,0,0.4\n4,1,0.5\n", ["id", "y", "s"]),
         ("y,0.1,0.01\n1,0.9,0.8\n0,0.2,0.3\n1,0.4,0.5\n", ["y", "0.1", "0.01"]),
         (";y;s\n0;1;0,9\n\n1;0;0,2\n", ["y", "s"]),
         ("name,city\nAnn,Tokyo\nBo,Osaka\n", ["name", "city"]),
@@ -53,3 +59,19 @@ def test_first_rows_without_a_score_are_not_taken_for_the_header():
 )
 def test_the_header_is_found_with_no_names_to_look_for(text, names):
     assert read_table(upload(text)).columns.tolist() == names
+
+
+def test_header_settles_a_doubt():
+    text = "y,s\nclass,share\nwon,0.9\nlost,0.2\nwon,0.4\n"
+    assert read_table(upload(text), header=1).index.tolist() == [2, 3, 4, 5]
+    assert read_table(upload("note\n" * 300 + "y,s\nwon,0.9\n"), header=301).index.tolist() == [302]
+
+
+def test_a_first_case_is_not_taken_for_a_missing_header():
+    with pytest.raises(ValueError, match="found no header"):
+        read_table(upload("won,0.9\nlost,0.2\nwon,0.4\n"))
+
+
+@pytest.mark.parametrize("codes", [["0389", "389"], ["2026.1", "2026.10"], [str(10**17 + 1), str(10**17 + 2)]])
+def test_codes_that_numbers_would_merge_stay_text(codes):
+    assert read_table(upload(f"code,s\n{codes[0]},0.1\n\n{codes[1]},0.2\n"))["code"].tolist() == codes

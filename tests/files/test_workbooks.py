@@ -1,4 +1,7 @@
 import datetime
+import io
+import re
+import zipfile
 
 import pytest
 from spreadsheets import upload, workbook
@@ -72,14 +75,14 @@ def test_a_damaged_or_old_workbook_is_refused():
 
 
 def test_an_empty_sheet_is_refused():
-    with pytest.raises(ValueError, match="found no row that names"):
+    with pytest.raises(ValueError, match="found no header"):
         read(workbook(Leads=[]))
 
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
     file = workbook(Leads=ROWS)
     monkeypatch.setattr(sources, "MAX_BYTES", len(file["content"]))
-    with pytest.raises(ValueError, match=r"leads.xlsx: the workbook unpacks to .*Sweep\.from_counts"):
+    with pytest.raises(ValueError, match=r"leads.xlsx: the unpacked workbook .*Sweep\.from_counts"):
         read(file)
 
 
@@ -91,3 +94,26 @@ def test_a_stray_cell_far_away_is_refused_before_memory_runs_out():
 def test_a_sheet_finds_names_that_are_numbers_and_takes_decimal():
     file = workbook(Leads=[["Version", 1], ["y", 2026, 0.1], [0, "1.234", 0.5], [1, 2.5, 0.7]])
     assert read_scores(file, label="y", score=["2026", "0.1"], decimal=".")[1].tolist() == [[1.234, 0.5], [2.5, 0.7]]
+
+
+def with_sheet_xml(file, pattern, replacement):
+    with zipfile.ZipFile(io.BytesIO(file["content"])) as old, zipfile.ZipFile(content := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(pattern, replacement, old.read(name)) if "sheet1" in name else old.read(name))
+    return upload(content.getvalue(), "leads.xlsx")
+
+
+@pytest.mark.parametrize("cell", ["BH1000000", "Z1000000"])
+def test_a_stray_cell_is_refused_in_a_sheet_that_does_not_state_its_size(cell):
+    stray = f'<row r="1000000"><c r="{cell}"><v>1</v></c></row></sheetData>'.encode()
+    file = with_sheet_xml(with_sheet_xml(workbook(Leads=ROWS), rb"<dimension[^>]*>", b""), b"</sheetData>", stray)
+    with pytest.raises(ValueError, match=f"reaches to cell {cell}"):
+        read(file)
+
+
+def test_hidden_cases_are_counted_and_refused_but_a_hidden_title_is_not():
+    file = workbook(Leads=[["Title"], *ROWS])
+    assert read(with_sheet_xml(file, b'<row r="1"', b'<row r="1" hidden="1"')) == CLEAN
+    assert read(with_sheet_xml(file, b"<row ", b'<row hidden="false" ')) == CLEAN
+    with pytest.raises(ValueError, match="hides 2 of its 4 rows"):
+        read(with_sheet_xml(file, rb'<row (r="[35]")', rb'<row \1 hidden="true"'))
