@@ -5,16 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..files.writing import check_web_page
+from ..files.typed_numbers import typed_number
+from ..files.writing import check_web_page, check_writable
 from ..text.languages import tr, tr_later
+from ..text.options import Option, spelling_options
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
-
-
-def number(text: str) -> float:
-    """A number, or a percentage."""
-    return float(f"{text[:-1]}e-2" if text.endswith("%") else text)
-
+LISTS = {"score": "+", "lower_is_positive": "*"}  # The options that take several values, and how many.
 
 # The options of `evaluate`, in groups: what each takes, and its meaning.
 OPTIONS: dict[str, dict[str, tuple[str, str]]] = {
@@ -22,6 +19,7 @@ OPTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "label": ("COLUMN", tr_later("the true outcomes")),
         "score": ("COLUMN", tr_later("one or more columns of scores")),
         "pos_label": ("LABEL", tr_later("the positive class; not needed for 0/1 or TRUE/FALSE")),
+        "baseline": ("COLUMN", tr_later("the score column of the model in use, to be replaced or kept")),
         "by": ("COLUMN", tr_later("show each of these groups, such as regions, at the one threshold")),
         "unit": ("COLUMN", tr_later("rows with the same value here belong to one patient or customer")),
         "weight": ("COLUMN", tr_later("sampling weights")),
@@ -37,18 +35,18 @@ OPTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "threshold": ("NUMBER", tr_later("a threshold that you already have")),
     },
     tr_later("reading the file"): {
-        "drop_missing": ("", tr_later("leave out rows that lack a label or a score, and say how many")),
+        "drop_missing": ("", tr_later("leave out rows that lack a label, a score or a unit, and say how many")),
         "sheet": ("NAME", tr_later("the sheet of a workbook")),
+        "header": ("NUMBER", tr_later("the row that names the columns, as a spreadsheet numbers it")),
         "encoding": ("NAME", tr_later("such as cp932 or cp1252; default: utf-8-sig")),
         "sep": ("CHARACTER", tr_later("what separates the columns")),
         "decimal": ("MARK", tr_later("the decimal mark")),
     },
 }
-NAMES = [name for group in OPTIONS.values() for name in group]
+TAKES = {name: takes for group in OPTIONS.values() for name, (takes, _) in group.items()}
 
 
 def add_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
-    default = tr("default: %(default)s")
     page = add_command(
         "report",
         help=tr("evaluate a table of scores, or run a notebook, and save one web page"),
@@ -63,13 +61,13 @@ def add_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
         ),
     )
     page.add_argument("file", type=Path, metavar=tr("TABLE or NOTEBOOK"), help=tr("for example example_scores.csv"))
-    page.add_argument("-o", "--output", type=Path, default="report.html", metavar="FILE", help=default)
+    where = tr("default: report.html. For a table, a name that ends in .json saves the numbers instead")
+    page.add_argument("-o", "--output", type=Path, action="append", metavar="FILE", help=where)
     page.set_defaults(run=write_report)
     for title, options in OPTIONS.items():
         group = page.add_argument_group(tr(title))
         for name, (takes, meaning) in options.items():
-            kind: dict[str, Any] = {"metavar": takes, "type": number if takes in ("NUMBER", "SHARE") else str}
-            kind["nargs"] = {"score": "+", "lower_is_positive": "*"}.get(name)
+            kind: dict[str, Any] = {"metavar": takes, "action": "extend", "nargs": LISTS.get(name, 1)}
             kind = kind if takes else {"action": "store_true"}
             group.add_argument(_flag(name), help=tr(meaning), default=None, **kind)
 
@@ -77,37 +75,52 @@ def add_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
 def write_report(options: argparse.Namespace) -> str:
     """Write the page, and return what to tell the user."""
     file: Path = options.file
-    given = {name: value for name in NAMES if (value := getattr(options, name)) is not None}
+    output: Path = _only("output", options.output or [Path("report.html")])
+    given = {name: typed for name in TAKES if (typed := getattr(options, name)) is not None}
     if given and file.suffix.lower() == ".ipynb":
         flag = _flag(next(iter(given)))
         raise ValueError(tr("{flag} is for a table of scores. A notebook has its own settings.", flag=flag))
     if given or file.suffix.lower() in TABLE_SUFFIXES:
-        return _from_table(file, options.output, given)
+        with spelling_options(_as_flag):
+            return _from_table(file, output, {name: _value(name, typed) for name, typed in given.items()})
 
     from rocauc_teacher.site.notebook_page import write_report
 
-    return write_report(file, options.output)
+    return write_report(file, output)
 
 
 def _from_table(file: Path, output: Path, given: dict[str, Any]) -> str:
     if not {"label", "score"} <= set(given):
         raise ValueError(tr("Name the columns of {file}, as in --label outcome --score probability.", file=file.name))
-    check_web_page(output)
+    as_json = output.suffix.lower() == ".json"
+    (check_writable if as_json else check_web_page)(output)
 
     from ..evaluation import evaluate
-    from ..evaluation.wording import reworded
 
-    def with_flags(message: str) -> str:
-        return reworded(message, NAMES, lambda name, value: f"{_flag(name)} {value}".strip().replace("'", '"'))
+    result = evaluate(file, **given)
+    cautions = [tr("Caution: {caution}", caution=caution) for caution in result.cautions]
+    saved = result.save_json(output) if as_json else result.save_report(output)
+    return "\n\n".join([result.recommendation, *cautions, saved])
 
-    if given.get("lower_is_positive") == []:
-        given["lower_is_positive"] = True
-    try:
-        result = evaluate(file, **given)
-    except ValueError as error:
-        raise ValueError(with_flags(str(error))) from None
-    cautions = [tr("Caution: {caution}", caution=with_flags(caution)) for caution in result.cautions]
-    return "\n\n".join([result.recommendation, *cautions, result.save_report(output)])
+
+def _value(name: str, typed: Any) -> object:
+    """An option as `evaluate` takes it, from all that was typed for it."""
+    if name in LISTS or not TAKES[name]:
+        return typed or True  # A bare --lower-is-positive stands for every score.
+    text = _only(name, typed)
+    return typed_number(name, text) if TAKES[name] in ("NUMBER", "SHARE") else text
+
+
+def _only(name: str, typed: list[Any]) -> Any:
+    if len(set(typed)) > 1:
+        values = ", ".join(map(str, typed))
+        raise ValueError(tr("{flag} takes one value, but got {values}. Keep one.", flag=_flag(name), values=values))
+    return typed[0]
+
+
+def _as_flag(option: Option) -> str:
+    flag = _flag(option.name)
+    return flag if option.value is None or option.value is True else f'{flag} "{option.value}"'
 
 
 def _flag(name: str) -> str:

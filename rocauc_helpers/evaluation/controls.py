@@ -1,14 +1,14 @@
 """The form's controls, and the options of `evaluate` that they stand for."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 import ipywidgets
+import traitlets
 
-from ..files.spelling import parse_number, to_floats
+from ..files.typed_numbers import typed_number
 from ..text.languages import tr, tr_later
-from .wording import reworded
+from ..text.options import Option
 
 ENCODINGS = {
     tr_later("utf-8-sig (CSV UTF-8, pandas, R)"): "utf-8-sig",
@@ -41,14 +41,43 @@ NUMBERS = {
     "fn_cost": (tr_later("cost of a miss"), ""),
     "threshold": (tr_later("threshold"), ""),
     "prevalence": (tr_later("real prevalence"), tr_later("if it differs from the file's, such as 1%")),
+    "header": (tr_later("header row"), tr_later("automatic, or its number in the spreadsheet")),
 }
 OPTIONAL_COLUMNS = {
     "by": tr_later("groups to compare"),
     "unit": tr_later("same person or unit"),
     "weight": tr_later("weights"),
 }
-READING = ("sheet", "encoding", "sep", "decimal")
-FOLDED = (*OPTIONAL_COLUMNS, "prevalence", "lower_is_positive", "drop_missing", *READING[1:])
+READING = ("header", "encoding", "sep", "decimal")
+FOLDED = (*OPTIONAL_COLUMNS, "prevalence", "drop_missing", *READING)
+
+
+class Directions(ipywidgets.VBox):
+    """A tick box for each score column. Like a SelectMultiple, it has `options`, and the ticked ones as its `value`."""
+
+    options, value = traitlets.Tuple(), traitlets.Tuple()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.description = tr("a low score means positive")
+
+    @traitlets.observe("options")
+    def _offer(self, _change: object) -> None:
+        look = {"style": {"description_width": "170px"}, "layout": {"width": "520px", "max_width": "98%"}}
+        captions = [tr("a low “{score}” means positive", score=name) for name, _ in self.options]
+        self.children = [ipywidgets.Checkbox(description=caption, **look) for caption in captions]
+        self._show(None)
+        for box in self.children:
+            box.observe(self._tick, "value")
+
+    @traitlets.observe("value")
+    def _show(self, _change: object) -> None:
+        ticked = self.value
+        for box, (name, _) in zip(self.children, self.options, strict=True):
+            box.value = name in ticked
+
+    def _tick(self, _change: object) -> None:
+        self.value = tuple(name for box, (name, _) in zip(self.children, self.options, strict=True) if box.value)
 
 
 class Controls(dict[str, Any]):
@@ -69,10 +98,11 @@ class Controls(dict[str, Any]):
             label=choice(tr_later("label column")),
             pos_label=choice(tr_later("positive class")),
             score=make(ipywidgets.SelectMultiple, tr_later("score columns"), rows=5),
+            lower_is_positive=Directions(),
+            baseline=choice(tr_later("model in use now")),
             rule=choice(tr_later("set the threshold by"), RULES),
             **{name: make(ipywidgets.Text, caption, placeholder=tr(hint)) for name, (caption, hint) in NUMBERS.items()},
             **{name: choice(caption) for name, caption in OPTIONAL_COLUMNS.items()},
-            lower_is_positive=make(ipywidgets.Checkbox, tr_later("a low score means positive")),
             drop_missing=make(ipywidgets.Checkbox, tr_later("leave out rows with missing values")),
             encoding=choice(tr_later("encoding"), ENCODINGS),
             sep=choice(tr_later("separator"), SEPARATORS),
@@ -81,69 +111,57 @@ class Controls(dict[str, Any]):
         self.more = ipywidgets.Accordion([ipywidgets.VBox([self[name] for name in FOLDED])], selected_index=None)
         self.more.set_title(0, tr("More options"))
         self.more.layout.max_width = "570px"
+        self["header"].continuous_update = False  # Or the file would be read at every keystroke.
+        self.defaults = {name: "" if name in OPTIONAL_COLUMNS else self[name].value for name in FOLDED}
         self.wishes: dict[str, Any] = {}
-        self.lost: list[str] = []  # The captions of the choices that the last file had no place for.
+
+    @property
+    def lost(self) -> list[str]:
+        """The choices that this file has no place for. They stay wishes, and so return with a corrected file."""
+        wished = [name for name in self if self.wishes.get(name) not in (None, "", (), self[name].value)]
+        return [name for name in wished if any(value != "" for _, value in getattr(self[name], "options", ()))]
+
+    def remember(self, *names: str) -> None:
+        self.wishes |= {name: self[name].value for name in names}
 
     def fill(self, name: str, options: Iterable[Any], default: Any = None) -> None:
         """Offer these options, and choose the user's own choice if it is among them."""
         control, offered, wish = self[name], list(options), self.wishes.get(name)
-        if name == "score":
+        may_be_none = name in (*OPTIONAL_COLUMNS, "baseline")
+        if isinstance(control.value, tuple):
             default = tuple(column for column in wish or () if column in offered)
-        elif name in OPTIONAL_COLUMNS:
-            default = wish if wish in offered else ""
         elif wish in offered:
             default = wish
-        if offered and wish not in (None, "", (), default):
-            self.lost.append(self._caption(name))
-            self.wishes[name] = default
-        none = [(tr("(none)"), "")] if name in OPTIONAL_COLUMNS else []
-        control.options = [*none, *((str(option), option) for option in offered)]
+        elif may_be_none:
+            default = ""
+        control.options = [*[(tr("(none)"), "")] * may_be_none, *((str(option), option) for option in offered)]
         control.value = default
+
+    def restore_folded(self) -> None:
+        """Set the folded options to the wishes. Columns are left to `fill`."""
+        for name in set(FOLDED) - set(OPTIONAL_COLUMNS):
+            self[name].value = self.wishes.get(name, self.defaults[name])
 
     def show_what_applies(self) -> None:
         is_workbook = bool(self["sheet"].options)
         shown = {name: name in self["rule"].value for names in RULES.values() for name in names}
-        for name, applies in (
-            shown | {"sheet": is_workbook, "encoding": not is_workbook, "sep": not is_workbook}
-        ).items():
+        shown |= {"sheet": is_workbook, "encoding": not is_workbook, "sep": not is_workbook}
+        shown["baseline"] = len(self["score"].value) > 1
+        for name, applies in shown.items():
             self[name].layout.display = None if applies else "none"
 
     def options(self, *names: str) -> dict[str, Any]:
         """These options as `evaluate` takes them. An empty one is None."""
-        typed = {name: self[name].value for name in names}
-        return {name: self._number(name) if name in NUMBERS else None if v == "" else v for name, v in typed.items()}
+        values = {name: self[name].value for name in names}
+        for name in set(names) & set(NUMBERS):
+            values[name] = typed_number(name, values[name]) if values[name].strip() else ""
+        return {name: None if value == "" else value for name, value in values.items()}
 
-    def in_own_words(self, message: str) -> str:
-        """A message with the captions of the controls in place of the options. Those that it names are unfolded."""
-
-        def spell(name: str, value: str) -> str:
-            if name in FOLDED:
-                self.more.selected_index = 0
-            caption, bare = self._caption(name), value.strip("'\"")
-            return tr("{caption} ({value})", caption=caption, value=bare) if value else caption
-
-        # Full-width brackets bring their own space.
-        return re.sub(" (?=「)|(?<=[」）]) ", "", reworded(message, self, spell))
-
-    def _caption(self, name: str) -> str:
-        return tr("“{caption}”", caption=self[name].description)
-
-    def _number(self, name: str) -> float | None:
-        """Typed as people type, with a percent sign or a decimal comma. A number box would round 0.1 or drop 1,500."""
-        text = self[name].value.strip()
-        if not text:
-            return None
-        number = parse_number(text)
-        marks = "" if not number else "." if number.holds == "." and "." in number.fits else number.fits
-        values = {to_floats([text], mark)[0] for mark in marks}
-        if len(values) != 1:
-            raise ValueError(
-                tr(
-                    "{name}= holds “{text}”. Write one number, with no separator between thousands.",
-                    name=name,
-                    text=text,
-                )
-            )
-        if name == "capacity" and "%" in text and min(values) >= 1:
-            raise ValueError(tr("capacity= must be below 100%, or everybody would be flagged."))
-        return float(values.pop())
+    def spell(self, option: Option) -> str:
+        """An option as a message names it here: by the caption of its control, which is unfolded."""
+        if option.name in FOLDED:
+            self.more.selected_index = 0
+        caption = tr("“{caption}”", caption=self[option.name].description)
+        if option.value is None or option.value is True:
+            return caption
+        return tr("{caption} ({value})", caption=caption, value=option.value)

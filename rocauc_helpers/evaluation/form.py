@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,22 +12,17 @@ import ipywidgets
 import pandas as pd
 
 from ..files.columns import to_labels
-from ..files.layout import table_name
 from ..files.notebook_outputs import OURS, VIEW
-from ..files.tables import list_sheets, read_cells
+from ..files.tables import Table, list_sheets, open_table
 from ..metrics.inputs import is_self_evident
-from ..metrics.sweep import check_prevalence
 from ..text.languages import tr
 from ..text.numbers import count_text
-from . import views
+from ..text.options import Option, spelling_options
 from .controls import FOLDED, OPTIONAL_COLUMNS, READING, Controls
-from .intake import take_sample
+from .entry import evaluate
 from .page import Page, paragraph
-from .progress import Progress
-from .report import evidence, save_report
-from .rules import one_rule
-from .study import Study, run_study
-from .threshold_table import save_thresholds
+from .report import evidence_html
+from .result import Evaluation
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 MOST_LABELS = 50
@@ -46,51 +41,48 @@ class Form(ipywidgets.VBox):
         self.upload = ipywidgets.FileUpload(description=tr("Upload a file"), layout={"width": "180px"})
         self.refresh = ipywidgets.Button(description=tr("Refresh the list"))
         self.run = ipywidgets.Button(description=tr("Evaluate"), button_style="primary")
-        self.progress, self.message, self.results = Progress(), ipywidgets.HTML(), ipywidgets.VBox()
-        in_view = [control for name, control in choices.items() if name not in FOLDED]
-        controls = ipywidgets.VBox([ipywidgets.HBox([self.upload, self.refresh]), *in_view, choices.more, self.run])
-        super().__init__([controls, self.progress, self.message, self.results])
+        self.about_file, self.message, self.results = ipywidgets.HTML(), ipywidgets.HTML(), ipywidgets.VBox()
+        file, *in_view = (control for name, control in choices.items() if name not in FOLDED)
+        top = [ipywidgets.HBox([self.upload, self.refresh]), file, self.about_file]
+        controls = ipywidgets.VBox([*top, *in_view, choices.more, self.run])
+        super().__init__([controls, self.message, self.results])
         self.add_class("rocauc-form")
 
         self._uploaded: dict[str, Any] | None = None
-        self._table: pd.DataFrame | None = None
+        self._table: Table | None = None
+        self._set_aside: dict[str, Any] = {}  # Folded options that belong to an earlier file, with other columns.
         self._busy = False
-        steps = {"file": self._open, "label": self._list_classes} | dict.fromkeys(READING, self._read)
+        steps = {"file": self._change_file, "label": self._choose_columns, "score": self._choose_columns}
+        steps |= dict.fromkeys(["sheet", *READING], self._read)
         for name, control in choices.items():
-            control.observe(self._guarded(steps.get(name, self._describe), name), "value")
-        self.upload.observe(self._guarded(self._take_upload), "value")
-        self.refresh.on_click(self._guarded(self._list_files))
-        self.run.on_click(self._guarded(self._evaluate))
-        self._guarded(self._list_files)(None)
+            control.observe(self._guarded(steps.get(name, self._describe), self.about_file, name), "value")
+        self.upload.observe(self._guarded(self._take_upload, self.about_file), "value")
+        self.refresh.on_click(self._guarded(self._list_files, self.about_file))
+        self.run.on_click(self._guarded(self._evaluate, self.message))
+        self._guarded(self._list_files, self.about_file)(None)
 
-    def _guarded(self, step: Callable[[], None], *chosen: str) -> Callable[[object], None]:
-        """A callback that shows its error in the form. The changes that it makes set off no other callback."""
+    def _guarded(self, step: Callable[[], None], place: ipywidgets.HTML, *chosen: str) -> Callable[[object], None]:
+        """A callback that shows its error in that place. The changes that it makes set off no other callback."""
 
         def callback(_event: object) -> None:
             if self._busy:
                 return
-            self._busy, self.progress.layout.display = True, None
-            self._remember(*chosen)
-            self.choices.lost.clear()
-            _close(self.results.children)
+            self._busy = True
+            self.choices.remember(*chosen)
+            for widget in self.results.children:  # ipywidgets keeps each alive, with its data, until it is closed.
+                for each in (*getattr(widget, "children", ()), widget):
+                    each.close()
             self.results.children, self.message.value = [], ""
             try:
-                step()
+                with spelling_options(self.choices.spell):
+                    step()
             except Exception as error:  # Jupyter would send it to a log that nobody looks at.
-                self.message.value = self._complaint(error)._repr_html_()
+                place.value = _complaint(error)._repr_html_()
             finally:
                 self.choices.show_what_applies()
-                self._busy, self.progress.layout.display = False, "none"
-                self.run.disabled = self.choices["file"].value is None
+                self._busy, self.run.disabled = False, self.choices["file"].value is None
 
         return callback
-
-    def _remember(self, *names: str) -> None:
-        self.choices.wishes |= {name: self.choices[name].value for name in names}
-
-    def _complaint(self, error: Exception) -> Page:
-        text = str(error) if isinstance(error, ValueError | OSError) else f"{type(error).__name__}: {error}"
-        return paragraph(self.choices.in_own_words(text), "alert")
 
     def _take_upload(self) -> None:
         # It is emptied, so that the same file can be uploaded again.
@@ -107,51 +99,77 @@ class Form(ipywidgets.VBox):
         paths = [path for path in Path.cwd().iterdir() if path.suffix.lower() in SUFFIXES and path.is_file()]
         names = sorted(path.name for path in paths if not path.name.startswith((".", "~$")))
         self.choices.fill("file", [*([_as_uploaded(self._uploaded["name"])] if self._uploaded else []), *names])
-        self._open()
+        self._change_file()
 
     @property
     def _source(self) -> Any:
         return self._uploaded if self._uploaded and self.choices["file"].index == 0 else self.choices["file"].value
 
+    def _change_file(self) -> None:
+        """Folded options are easy to forget, so they go only to a file that has the columns chosen with them."""
+        choices = self.choices
+        choices.wishes, self._set_aside = self._set_aside | choices.wishes, {}
+        for names in (READING, FOLDED) if choices.wishes.get("label") else ():
+            if changed := [name for name in names if choices.wishes.get(name) not in (None, choices.defaults[name])]:
+                with suppress(ValueError, OSError):  # It is reported below, if it outlasts these options.
+                    self._open()
+                    if "label" not in choices.lost and (choices["score"].value or "score" not in choices.lost):
+                        return
+                self._set_aside |= {name: choices.wishes.pop(name) for name in changed}
+        self._open()
+
     def _open(self) -> None:
         self._forget_table()
+        self.choices.restore_folded()
         self.choices.fill("sheet", [])
-        if self._source is None:
-            return
-        if sheets := list_sheets(self._source):
+        if self._source is not None and (sheets := list_sheets(self._source)):
             wish = self.choices.wishes.get("sheet")
             self.choices.fill("sheet", sheets, wish if wish in sheets else self._likely_sheet(sheets))
         self._read()
 
     def _likely_sheet(self, sheets: list[str]) -> str:
-        """The first that could hold outcomes, which a cover note could not."""
-        for sheet in sheets if len(sheets) > 1 else []:
+        """The one with the longest table that could hold outcomes, which a cover's notes and revisions are not."""
+
+        def cases(sheet: str) -> int:
             with suppress(ValueError):
-                if _two_valued(read_cells(self._source, **self.choices.options(*READING) | {"sheet": sheet})):
-                    return sheet
-        return sheets[0]
+                cells = open_table(self._source, sheet=sheet, **self.choices.options(*READING)).cells
+                return len(cells) * bool(_two_valued(cells))
+            return 0
+
+        return max(sheets, key=cases) if len(sheets) > 1 else sheets[0]
 
     def _forget_table(self) -> None:
-        self._table = None
-        for name in ("label", "pos_label", "score", *OPTIONAL_COLUMNS):
+        self._table, self.about_file.value = None, ""
+        for name in ("label", "pos_label", "score", "lower_is_positive", "baseline", *OPTIONAL_COLUMNS):
             self.choices.fill(name, [])
 
     def _read(self) -> None:
         self._forget_table()
         if self._source is None:
             return
-        self.progress.say(tr("Reading the file"))
-        self._table = table = read_cells(self._source, **self.choices.options(*READING))
-        two_valued = _two_valued(table)
-        self.choices.fill("label", table.columns, two_valued[0] if len(two_valued) == 1 else None)
+        self.about_file.value = paragraph(tr("Reading the file…"))._repr_html_()
+        self._table = open_table(self._source, **self.choices.options("sheet", *READING))
+        cells = self._table.cells
+        two_valued = _two_valued(cells)
+        self.choices.fill("label", cells.columns, two_valued[0] if len(two_valued) == 1 else None)
         for name in ("score", *OPTIONAL_COLUMNS):
-            self.choices.fill(name, table.columns)
-        self._list_classes()
+            self.choices.fill(name, cells.columns)
+        self._list_classes_and_models()
 
-    def _list_classes(self) -> None:
+    def _choose_columns(self) -> None:
+        """The user has taken this file up, so whatever it had no place for is given up."""
+        self._set_aside = {}
+        self._list_classes_and_models()
+        self.choices.remember(*self.choices.lost, "label")
+        self._describe()
+
+    def _list_classes_and_models(self) -> None:
+        scores = self.choices["score"].value
+        self.choices.fill("lower_is_positive", scores)
+        self.choices.fill("baseline", scores if len(scores) > 1 else [])
         self.choices.fill("pos_label", [])
         if self._table is not None and (label := self.choices["label"].value) is not None:
-            if (distinct := self._table[label].nunique()) > MOST_LABELS:
+            if (distinct := self._table.cells[label].nunique()) > MOST_LABELS:
                 raise ValueError(
                     tr(
                         "Column {label!r} holds {distinct} different values. A label has two.",
@@ -159,54 +177,63 @@ class Form(ipywidgets.VBox):
                         distinct=count_text(distinct),
                     )
                 )
-            _, labels = to_labels(self._table[label])
+            _, labels = to_labels(self._table.cells[label])
             self.choices.fill("pos_label", labels, 1 if is_self_evident(labels) else None)
         self._describe()
 
     def _describe(self) -> None:
-        if self._table is not None:
+        if table := self._table:
+            rows = count_text(len(table.cells))
             page = paragraph(
-                tr("{file} has {rows} rows.", file=table_name(self._table.attrs), rows=count_text(len(self._table)))
+                tr(
+                    "{file} has {rows} rows, below a header in row {row}.",
+                    file=table.name,
+                    rows=rows,
+                    row=table.header_row,
+                )
             )
-            if lost := ", ".join(self.choices.lost):
+            if lost := _listed(self.choices.lost):
                 page += paragraph(tr("What you had chosen is not there, so check these: {lost}.", lost=lost), "alert")
-            self.message.value = page._repr_html_()
+            if reset := _listed([name for name in self._set_aside if name not in self.choices.wishes]):
+                page += paragraph(
+                    tr("These were set for another file, and do not apply: {reset}.", reset=reset), "note"
+                )
+            self.about_file.value = page._repr_html_()
 
     def _evaluate(self) -> None:
         choices = self.choices
-        self._remember(*(name for name in ("sheet", "label", "pos_label") if choices[name].value is not None))
+        shown = ("sheet", "label", "pos_label")
+        known = choices.lost
+        choices.remember(*(name for name in shown if choices[name].value is not None and name not in known))
         self._open()  # The file may have been corrected since it was chosen.
-        if choices.lost or self._table is None:
-            return
+        if lost := _listed([name for name in choices.lost if name not in known]):
+            raise ValueError(tr("What you had chosen is not there, so check these: {lost}.", lost=lost))
         needed = ["label", "pos_label", "score", *choices["rule"].value]
-        if missing := [name for name, value in choices.options(*needed).items() if value in (None, ())]:
-            raise ValueError(tr("These are still empty: {options}.", options=", ".join(f"{name}=" for name in missing)))
-        rule = one_rule(**choices.options(*choices["rule"].value))
-        if (prevalence := choices.options("prevalence")["prevalence"]) is not None:
-            check_prevalence(prevalence)
-        options = choices.options(*needed[:3], *OPTIONAL_COLUMNS, "lower_is_positive", "drop_missing")
-        study = run_study(take_sample(self._table, **options), rule, prevalence, self.progress.over)
+        options = choices.options(*needed, "sheet", "lower_is_positive", "baseline", *FOLDED)
+        if empty := _listed([name for name in needed if options[name] in (None, ())]):
+            raise ValueError(tr("These are still empty: {options}.", options=empty))
 
-        self.progress.say(tr("Drawing"))
-        parts = [views.summary(study, reword=choices.in_own_words), *self._saving(study), *evidence(study, level=3)]
-        self.results.children = [ipywidgets.HTML(p._repr_html_()) if isinstance(p, Page) else p for p in parts]
+        self.message.value = paragraph(tr("Evaluating…"))._repr_html_()
+        result = evaluate(self._source, **options)
+        summary, evidence = ipywidgets.HTML(result._repr_html_()), ipywidgets.HTML(evidence_html(result._study))
+        self.results.children, self.message.value = [summary, *self._saving(result), evidence], ""
 
-    def _saving(self, study: Study) -> list[ipywidgets.Widget]:
+    def _saving(self, result: Evaluation) -> list[ipywidgets.Widget]:
         said = ipywidgets.HTML()
 
-        def save(write: Callable[[Study, str], str], ending: str, _button: object) -> None:
+        def save(write: Callable[[str], str], ending: str, _button: object) -> None:
             said.value = paragraph(tr("Saving…"))._repr_html_()
             try:
-                page = paragraph(write(study, _file_name(study.sample.name, ending)))
+                page = paragraph(write(_file_name(result._study.sample.name, ending)))
                 page += paragraph(tr("It is beside this notebook."), "note")
             except Exception as error:
-                page = self._complaint(error)
+                page = _complaint(error)
             said.value = page._repr_html_()
 
         report = ipywidgets.Button(description=tr("Save the report"), button_style="primary")
-        report.on_click(partial(save, save_report, "report.html"))
+        report.on_click(partial(save, result.save_report, "report.html"))
         thresholds = ipywidgets.Button(description=tr("Save every threshold as CSV"), layout={"width": "240px"})
-        thresholds.on_click(partial(save, save_thresholds, "thresholds.csv"))
+        thresholds.on_click(partial(save, result.save_thresholds, "thresholds.csv"))
         return [ipywidgets.HBox([report, thresholds]), said]
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict, dict]:
@@ -214,6 +241,15 @@ class Form(ipywidgets.VBox):
         return {VIEW: view, "text/plain": tr("Run this cell, and the form appears here.")}, OURS
 
     _ipython_display_ = None  # ipywidgets 7 would show the widget alone through this.
+
+
+def _complaint(error: Exception) -> Page:
+    expected = isinstance(error, ValueError | OSError)
+    return paragraph(str(error) if expected else f"{type(error).__name__}: {error}", "alert")
+
+
+def _listed(options: list[str]) -> str:
+    return ", ".join(str(Option(name)) for name in options)
 
 
 def _as_uploaded(file: str) -> str:
@@ -232,10 +268,3 @@ def _file_name(source: str, ending: str) -> str:
         name = name if len(name) <= 50 else f"{name[:25]}_{name[-25:]}"
         name += "_" + hashlib.sha256(source.encode()).hexdigest()[:6]
     return f"{name}_{ending}"
-
-
-def _close(widgets: Iterable[ipywidgets.Widget]) -> None:
-    """ipywidgets keeps every widget alive, with its figure and its data, until it is closed."""
-    for widget in widgets:
-        _close(getattr(widget, "children", ()))
-        widget.close()

@@ -1,4 +1,4 @@
-"""The progress bar that every room uses."""
+"""The bar that `with_progress` shows. It is apart so that tqdm loads only when a task turns out to be long."""
 
 import threading
 

@@ -1,10 +1,8 @@
 """Telling the user that a long task is moving."""
 
 import sys
-import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from .languages import tr
@@ -21,29 +19,6 @@ def with_progress(items: Sequence[Item], task: str) -> Iterator[Item]:
             yield from _with_bar(items[done:], task, done)
             return
         yield item
-
-
-@contextmanager
-def with_clock(task: str) -> Iterator[None]:
-    """For work that has no steps to count, such as one call to a parser: a running clock in place of the bar."""
-    started, finished = time.monotonic(), threading.Event()
-
-    def tick() -> None:
-        if not finished.wait(QUIET_SECONDS):
-            from .bar import Bar
-
-            with Bar(desc=task, leave=False, bar_format="{desc}", **_where()) as line:
-                while not finished.is_set():
-                    line.set_description_str(f"{task}: {Bar.format_interval(time.monotonic() - started)}")
-                    finished.wait(1)
-
-    clock = threading.Thread(target=tick, daemon=True)
-    clock.start()
-    try:
-        yield
-    finally:
-        finished.set()
-        clock.join()
 
 
 def _with_bar(rest: Sequence[Item], task: str, done: int) -> Iterator[Item]:

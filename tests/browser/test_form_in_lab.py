@@ -80,6 +80,30 @@ def test_a_corrected_workbook_keeps_its_sheet_and_rule_and_each_sheet_its_files(
     assert "capacity of 2 in 20 cases" in report.read_text(encoding="utf-8")
 
 
+def test_each_score_has_its_own_direction_and_an_uploads_error_stands_beside_it(run_notebook, lab, tmp_path):
+    def upload(text):
+        (tmp_path / "markers.csv").write_text(text)
+        with page.expect_file_chooser() as chooser:
+            press(form, "Upload a file")
+        chooser.value.set_files(tmp_path / "markers.csv")
+
+    markers = LEADS.assign(low=-SCORES).to_csv(index=False)
+    page, form = open_form(run_notebook, lab)
+    upload(markers)
+    expect(form).to_contain_text("has 10 rows", **WAIT)
+    form.get_by_label("score columns").select_option(["score", "low"])
+    form.get_by_label("a low “low” means positive").check()
+    form.get_by_label("model in use now").select_option("low")
+    upload("")
+    expect(form.get_by_role("alert")).to_contain_text("the file is empty", **WAIT)
+    assert form.get_by_role("alert").bounding_box()["y"] < form.get_by_label("label column").bounding_box()["y"]
+    upload(markers)
+    expect(form.get_by_label("a low “low” means positive")).to_be_checked(**WAIT)
+    press(form)
+    expect(form.get_by_role("cell", name="0.750")).to_have_count(2, **WAIT)
+    assert form.locator("img").evaluate_all("images => images.length && images.every(each => each.naturalWidth > 0)")
+
+
 def test_the_lessons_command_works_as_typed_in_jupyterlabs_terminal(page, lab):
     lesson = "09_your_own_data.ipynb"
     (command,) = re.findall(r"```sh\n(rocauc report .*)\n", "\n".join(cell.source for cell in read(lesson).cells))

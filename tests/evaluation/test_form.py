@@ -1,7 +1,5 @@
 import datetime
-import gc
 import io
-import weakref
 
 import ipywidgets
 import pandas as pd
@@ -19,7 +17,7 @@ TABLE = pd.read_csv(io.StringIO(BASE))
 def form(tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     if "drawn" not in request.node.name:  # Figures are slow, and the report's tests look at them.
-        monkeypatch.setattr(form_module, "evidence", lambda study, level: [report.views.areas(study)])
+        monkeypatch.setattr(form_module, "evidence_html", lambda study: report.views.areas(study).body)
     (tmp_path / "base.csv").write_text(BASE)
     (tmp_path / "notes.docx").write_text("")
     return lesson.form()
@@ -87,13 +85,11 @@ def test_a_missing_choice_is_named(form):
 
 def test_a_drawn_result_goes_with_a_new_upload_even_if_that_cannot_be_read(form):
     choose(form, file="base.csv")
-    evaluate(form)
-    figure = weakref.ref(next(child.figure for child in form.results.children if hasattr(child, "figure")))
+    assert "<img" in evaluate(form)
+    summary = form.results.children[0]
     upload(form, "empty.csv", b"")
-    assert "empty.csv: the file is empty" in form.message.value
-    assert (form.results.children, form.choices["label"].options) == ((), ())
-    gc.collect()
-    assert figure() is None
+    assert "empty.csv: the file is empty" in form.about_file.value
+    assert (form.results.children, form.choices["label"].options, summary.comm) == ((), (), None)
 
 
 def test_an_upload_is_not_taken_for_the_folders_file_of_the_same_name(form):
@@ -135,7 +131,7 @@ def test_changing_a_choice_takes_the_result_away(form, choice):
 def test_the_wrong_encoding_is_named_and_the_right_one_reads_the_file(form):
     text = BASE.replace("outcome,score", "正解,スコア").replace("won", "受注").replace("lost", "失注")
     upload(form, "東京.csv", text.encode("cp932"))
-    assert "“encoding” (cp932) for Japanese Excel" in form.message.value
+    assert "“encoding” (cp932) for Japanese Excel" in form.about_file.value
     assert form.choices.more.selected_index == 0
     choose(form, encoding="cp932")
     assert "<td>スコア</td><td>0.750</td>" in evaluate(form, label="正解", pos_label="受注", score=("スコア",))
@@ -143,7 +139,7 @@ def test_the_wrong_encoding_is_named_and_the_right_one_reads_the_file(form):
 
 def test_the_separator_and_the_decimal_mark_can_be_chosen(form):
     upload(form, "spaces.txt", b"outcome score\nlost 1.100\nwon 1.300\nlost 1.600\nwon 900\n")
-    assert "separated by spaces" in form.message.value
+    assert "separated by spaces" in form.about_file.value
     choose(form, sep=" ")
     assert not evaluate(form) and "could mean" in form.message.value
     choose(form, decimal=".")
@@ -152,11 +148,15 @@ def test_the_separator_and_the_decimal_mark_can_be_chosen(form):
 
 @pytest.mark.parametrize(
     "cover",
-    [pd.DataFrame({"Read me": ["Scores for March"]}), pd.DataFrame({"By": ["Date", "Rows"], "Kim": ["May", 4]})],
+    [
+        pd.DataFrame({"Read me": ["Scores for March"]}),
+        pd.DataFrame({"By": ["Date", "Rows"], "Kim": ["May", 4]}),
+        pd.DataFrame({"rev": [1, 2, 3], "by": ["Kim", "Kim", "Sato"]}),
+    ],
 )
 def test_a_workbook_opens_past_its_cover_and_a_corrected_one_keeps_every_choice(form, cover):
     upload(form, "book.xlsx", workbook(cover=cover, train=TABLE, test=TABLE))
-    assert chosen(form, "sheet", "label") == ["train", "outcome"] and "role=" not in form.message.value
+    assert chosen(form, "sheet", "label") == ["train", "outcome"] and "role=" not in form.about_file.value
     choose(form, sheet="test")
     evaluate(form, rule=("capacity",), capacity="2")
     upload(form, "book 2.xlsx", workbook(cover=cover, train=TABLE, test=TABLE.replace(0.3, 0.7)))
@@ -169,13 +169,13 @@ def test_a_missing_score_is_shown_in_place_until_the_box_is_ticked(form):
     assert not evaluate(form)
     assert "row 6 has no value" in form.message.value
     assert "use “leave out rows with missing values”." in form.message.value
-    assert "left out 1 of 5 rows" in evaluate(form, drop_missing=True)
+    assert "Left out 1 of 5 rows" in evaluate(form, drop_missing=True)
 
 
 def test_a_column_of_ids_is_refused_as_the_label(form):
     upload(form, "ids.csv", ("id,y\n" + "".join(f"{k},{k % 2}\n" for k in range(99))).encode())
     choose(form, label="id")
-    assert "holds 99 different values" in form.message.value
+    assert "holds 99 different values" in form.about_file.value
 
 
 @pytest.mark.parametrize("typed", ["2", "0.5", "0,5", "50%", " ２ "])
@@ -188,8 +188,7 @@ def test_a_capacity_is_a_number_or_a_share_however_it_is_typed(form, typed):
     ("choices", "message"),
     [
         ({"score": ("outcome",)}, "“score columns” must name"),
-        ({"rule": ("capacity",), "capacity": "1,500"}, "“capacity” holds “1,500”"),
-        ({"rule": ("recall",), "recall": "90"}, "“recall, at least” must be from 0 to 1"),
+        ({"rule": ("capacity",), "capacity": "many"}, "“capacity” holds “many”"),
         ({"rule": ("fp_cost", "fn_cost"), "fp_cost": "1", "fn_cost": "-1"}, "“cost of a miss” must be at least 0"),
     ],
 )
@@ -200,7 +199,7 @@ def test_messages_speak_of_the_forms_own_controls(form, choices, message):
 
 def test_the_drawn_report_has_the_forms_choices(form, tmp_path):
     choose(form, file="base.csv")
-    evaluate(form, rule=("capacity",), capacity="1", lower_is_positive=True, prevalence="25%")
+    evaluate(form, rule=("capacity",), capacity="1", lower_is_positive=("score",), prevalence="25%")
     assert "Saved the report" in save(form, "report")
     page = (tmp_path / "base_csv_report.html").read_text(encoding="utf-8")
     assert "prevalence that was given, 25%" in page and "A low “score”" in page and "capacity of 1" in page
@@ -217,3 +216,46 @@ def test_each_sheet_of_a_long_named_workbook_has_its_own_threshold_table(form, t
         evaluate(form)
         save(form, "CSV")
     assert sorted(len(pd.read_csv(path)) for path in tmp_path.glob("[!.]*thresholds.csv")) == [2, 3, 4]
+
+
+def test_each_score_has_its_own_direction_and_one_may_be_the_baseline(form, monkeypatch):
+    asked, real = {}, form_module.evaluate
+    monkeypatch.setattr(form_module, "evaluate", lambda data, **options: asked.update(options) or real(data, **options))
+    upload(form, "two.csv", TABLE.assign(low=-TABLE["score"]).to_csv(index=False).encode())
+    choose(form, score=("score", "low"), baseline="low")
+    form.choices["lower_is_positive"].children[1].value = True
+    assert evaluate(form, score=("score", "low")).count("<td>0.750</td>") == 2
+    assert (asked["lower_is_positive"], asked["baseline"]) == (("low",), "low")
+    assert [box.value for box in form.choices["lower_is_positive"].children] == [False, True]
+
+
+def test_the_header_row_can_be_chosen(form):
+    upload(form, "two.csv", ("old,rows\n" + "".join(f"a,{row}\n" for row in range(9)) + BASE).encode())
+    assert chosen(form, "label") != ["outcome"]
+    choose(form, header="11")
+    assert "<td>0.750</td>" in evaluate(form)
+
+
+@pytest.mark.parametrize("wrong", ["", BASE, "name,age\nAnn,30\n"])
+def test_what_a_wrong_upload_lacked_returns_with_the_corrected_one(form, wrong):
+    right = TABLE.assign(w=[1, 3, 1, 1]).to_csv(index=False).encode()
+    upload(form, "right.csv", right)
+    before = evaluate(form, weight="w", prevalence="10%")
+    upload(form, "wrong.csv", wrong.encode())
+    assert 'role="alert"' in form.about_file.value
+    press(form)
+    upload(form, "right.csv", right)
+    assert 'role="alert"' not in form.about_file.value
+    assert press(form) == before != ""
+
+
+def test_folded_options_do_not_follow_to_an_unrelated_file(form):
+    upload(form, "first.csv", f"Title\n{BASE}".encode("utf-16"))
+    choose(form, encoding="utf-16", header="2")
+    assert evaluate(form, prevalence="10%", drop_missing=True)
+    upload(form, "saved again.csv", BASE.encode())
+    assert chosen(form, "encoding", "header", "prevalence") == ["utf-8-sig", "", "10%"]
+    upload(form, "other.csv", BASE.replace("outcome,score", "ill,marker").encode())
+    assert "“real prevalence”" in form.about_file.value
+    assert evaluate(form, label="ill", score=("marker",))
+    assert chosen(form, "prevalence", "drop_missing") == ["", False]

@@ -8,7 +8,6 @@ from evaluation.tables import sample
 
 from rocauc_helpers.evaluation import evaluate
 from rocauc_helpers.evaluation import form as form_module
-from rocauc_helpers.evaluation.wording import reworded
 from rocauc_helpers.text.languages import speaking
 
 CASES = sample(60, 120)
@@ -51,15 +50,7 @@ def test_an_earlier_result_follows_the_language_but_its_frames_do_not(tmp_path):
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert '<html lang="ja">' in page and "180 行中 1 行を除外" in page and "<small>（" in page
     assert not english_words(unescape(re.sub(r"(?s)<(style|script).*?</\1>|<[^>]*>", " ", page)))
-    assert result.cautions[0].startswith("the table: left out 1 of 180 rows")
-
-
-def test_an_option_is_found_between_japanese_letters():
-    message = "列をunit=に、pos_label='受注'を、drop_missing=Trueを、fp_costには"
-    options = ["unit", "pos_label", "drop_missing", "fp_cost"]
-    assert reworded(message, options, "<{} {}>".format) == (
-        "列を<unit >に、<pos_label '受注'>を、<drop_missing >を、<fp_cost >には"
-    )
+    assert result.cautions[0].startswith("Left out 1 of 180 rows")
 
 
 def test_the_form_names_its_own_controls_in_a_complaint(tmp_path, monkeypatch):
@@ -68,10 +59,10 @@ def test_the_form_names_its_own_controls_in_a_complaint(tmp_path, monkeypatch):
     with speaking("ja"):
         form = form_module.form()
         form.choices["file"].value = "見込み客.csv"
-        assert "「文字コード」" in form.message.value
+        assert "「文字コード」" in form.about_file.value
         for name, value in {"encoding": "cp932", **COLUMNS, "score": ("新",)}.items():
             form.choices[name].value = value
         form.run.click()
-    assert "「欠損値のある行を除外」を指定してください" in form.message.value
+    assert "「欠損値のある行を除外」" in form.message.value
     assert not english_words(" ".join(control.description for control in form.choices.values()))
     assert not english_words(" ".join(label for label, _ in form.choices["rule"].options))
