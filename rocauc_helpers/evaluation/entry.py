@@ -3,15 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from ..files.sources import Source
-from ..files.tables import read_cells
 from ..metrics.sweep import check_prevalence
-from ..text.languages import tr
-from ..text.progress import with_clock
-from .intake import table_in_memory, take_sample
+from .intake import take_sample
 from .result import Evaluation
 from .rules import one_rule
 from .study import run_study
@@ -23,6 +19,7 @@ def evaluate(
     label: str,
     score: str | Sequence[str],
     pos_label: object = None,
+    baseline: str | None = None,
     weight: str | None = None,
     unit: str | None = None,
     by: str | None = None,
@@ -39,6 +36,7 @@ def evaluate(
     encoding: str = "utf-8-sig",
     sep: str | None = None,
     decimal: str | None = None,
+    header: int | None = None,
 ) -> Evaluation:
     """From the scores in a DataFrame, a dict of arrays or a file to a decision.
 
@@ -54,24 +52,9 @@ def evaluate(
     rule = one_rule(fp_cost, fn_cost, threshold=threshold, capacity=capacity, recall=recall, max_fpr=max_fpr)
     if prevalence is not None:
         check_prevalence(prevalence)
-    label, scores = _name(label, "label"), [_name(each, "score") for each in np.ravel(np.array(score, dtype=object))]
-    roles = {"weight": weight, "unit": unit, "by": by}
-    columns = {role: _name(column, role) for role, column in roles.items() if column is not None}
-
-    with with_clock(tr("Reading the data")):
-        if (table := table_in_memory(data)) is None:
-            source: Any = data
-            sheet = None if sheet is None else str(sheet)
-            table = read_cells(source, [label, *scores], sheet=sheet, encoding=encoding, sep=sep, decimal=decimal)
-        choices: dict[str, Any] = {"drop_missing": drop_missing, "lower_is_positive": lower_is_positive, **columns}
-        sample = take_sample(table, label=label, score=scores, pos_label=pos_label, **choices)
+    columns: dict[str, Any] = {"label": label, "score": score, "weight": weight, "unit": unit, "by": by}
+    reading: dict[str, Any] = {"sheet": sheet, "encoding": encoding, "sep": sep, "decimal": decimal, "header": header}
+    sample = take_sample(
+        data, pos_label=pos_label, drop_missing=drop_missing, lower_is_positive=lower_is_positive, **columns, **reading
+    )
     return Evaluation(run_study(sample, rule, prevalence))
-
-
-def _name(column: object, option: str) -> str:
-    """A column's name may be a number, and papermill turns a name such as 2026 into one."""
-    if not isinstance(column, str | int | float | np.number) or isinstance(column, bool):
-        raise ValueError(
-            tr("{option}= takes the name of a column, not a {kind}.", option=option, kind=type(column).__name__)
-        )
-    return str(column)

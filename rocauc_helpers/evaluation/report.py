@@ -12,7 +12,6 @@ from matplotlib.figure import Figure
 from ..files.writing import check_web_page, write_file
 from ..plots.curves import CAP, PR, ROC
 from ..text.languages import current_language, sentences, tr
-from ..text.progress import with_clock
 from ..widgets.live import LiveFigure
 from ..widgets.scene import settle
 from . import figures, views
@@ -38,8 +37,7 @@ def save_report(study: Study, path: str | os.PathLike[str]) -> str:
     """Write the report. An earlier one is replaced, and kept too if it was edited."""
     target = Path(path).expanduser()
     check_web_page(target)
-    with with_clock(tr("Drawing")):
-        parts = [views.summary(study, level=1), *evidence(study, level=2)]
+    parts = [views.summary(study, level=1), *evidence(study, level=2)]
     body = "".join(part.body if isinstance(part, Page) else part.html() for part in parts)
     for part in parts:
         if isinstance(part, LiveFigure):
@@ -49,6 +47,18 @@ def save_report(study: Study, path: str | os.PathLike[str]) -> str:
     page = PAGE.format(language=current_language(), title=title, style=style, body=body)
     kept = write_file(target, page.encode())
     return sentences(kept, tr("Saved the report on {file} to {target}", file=study.sample.name, target=target))
+
+
+def evidence_html(study: Study) -> str:
+    """The evidence as tables and stills, for the form."""
+    page = Page()
+    for part in evidence(study, level=3):
+        if isinstance(part, LiveFigure):
+            page += Page(_picture(part.figure, tr("Where the two classes lie")).replace("<img", '<img width="100%"'))
+            part.close()
+        else:
+            page += part
+    return page._repr_html_()
 
 
 def evidence(study: Study, level: int) -> Iterator[Page | LiveFigure]:

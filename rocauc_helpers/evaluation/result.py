@@ -1,12 +1,15 @@
 """The result of an evaluation."""
 
+import json
 import math
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import pandas as pd
 
+from ..files.writing import write_file
 from ..metrics.intervals import Interval
 from ..metrics.sweep import Sweep
 from ..text.languages import sentences
@@ -88,6 +91,12 @@ class Evaluation:
     def save_thresholds(self, path: str | os.PathLike[str]) -> str:
         """Write the counts and rates at every threshold of every model as CSV, and say where they are."""
         return save_thresholds(self._study, path)
+
+    def save_json(self, path: str | os.PathLike[str]) -> str:
+        """Write each DataFrame under its name, as a list of rows, and say where they are."""
+        names = ("areas", "decision", "groups", "comparisons")
+        frames = {name: json.loads(getattr(self, name).to_json(orient="records")) for name in names}
+        return sentences(write_file(Path(path), json.dumps(frames).encode()), str(path))
 
     def __repr__(self) -> str:
         return repr(views.summary(self._study))

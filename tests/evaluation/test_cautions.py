@@ -85,7 +85,7 @@ def test_rows_are_left_out_only_on_request_and_are_counted():
     with pytest.raises(ValueError, match="row 10 has no value"):
         run(table)
     missing, weightless, *_ = run(table, drop_missing=True, weight="w").cautions
-    assert "left out 1 of 11 rows" in missing and "weight is 0 were left out: 1 of them" in weightless
+    assert "Left out 1 of 11 rows" in missing and "weight is 0 were left out: 1 of them" in weightless
 
 
 def test_a_few_negatives_that_stand_for_many_are_named_and_widen_the_average_precisions_interval():

@@ -200,7 +200,7 @@ def test_many_models_are_compared_with_the_best_and_too_many_are_refused():
         ({"w": [1] * 9 + [-1]}, {"weight": "w"}, "row 9 holds no weight"),
         ({"w": [1] * 9 + [None]}, {"weight": "w"}, "row 9 holds no weight"),
         ({"w": 1 - LEADS["y"]}, {"weight": "w"}, "one class are 0"),
-        ({"u": [None, *range(9)]}, {"unit": "u"}, "row 0 does not say which unit"),
+        ({"u": [None, *range(9)]}, {"unit": "u"}, "column 'u', row 0 has no value"),
         ({"y": pd.Series(WON), "s": pd.Series(SCORES)[::-1]}, {}, "different orders"),
         (sample() | {"g": range(900)}, {"by": "g"}, "900 different values"),
     ],
