@@ -1,6 +1,7 @@
 """The form's controls, and the options of `evaluate` that they stand for."""
 
 from collections.abc import Iterable
+from html import escape
 from typing import Any
 
 import ipywidgets
@@ -52,6 +53,13 @@ READING = ("header", "encoding", "sep", "decimal")
 FOLDED = (*OPTIONAL_COLUMNS, "prevalence", "drop_missing", *READING)
 
 
+def _tick_box(caption: str) -> ipywidgets.Checkbox:
+    """It is not indented, so that its caption fits on a narrow screen."""
+    box = ipywidgets.Checkbox(description=escape(caption), indent=False, layout={"width": "auto"})
+    box.description_allow_html = True  # As it always is in ipywidgets 7.
+    return box.add_class("mathjax_ignore")
+
+
 class Directions(ipywidgets.VBox):
     """A tick box for each score column. Like a SelectMultiple, it has `options`, and the ticked ones as its `value`."""
 
@@ -63,9 +71,7 @@ class Directions(ipywidgets.VBox):
 
     @traitlets.observe("options")
     def _offer(self, _change: object) -> None:
-        look = {"style": {"description_width": "170px"}, "layout": {"width": "520px", "max_width": "98%"}}
-        captions = [tr("a low “{score}” means positive", score=name) for name, _ in self.options]
-        self.children = [ipywidgets.Checkbox(description=caption, **look) for caption in captions]
+        self.children = [_tick_box(tr("a low “{score}” means positive", score=name)) for name, _ in self.options]
         self._show(None)
         for box in self.children:
             box.observe(self._tick, "value")
@@ -103,7 +109,7 @@ class Controls(dict[str, Any]):
             rule=choice(tr_later("set the threshold by"), RULES),
             **{name: make(ipywidgets.Text, caption, placeholder=tr(hint)) for name, (caption, hint) in NUMBERS.items()},
             **{name: choice(caption) for name, caption in OPTIONAL_COLUMNS.items()},
-            drop_missing=make(ipywidgets.Checkbox, tr_later("leave out rows with missing values")),
+            drop_missing=_tick_box(tr("leave out rows with missing values")),
             encoding=choice(tr_later("encoding"), ENCODINGS),
             sep=choice(tr_later("separator"), SEPARATORS),
             decimal=choice(tr_later("decimal mark"), DECIMAL_MARKS),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -76,7 +77,7 @@ def _sample(table: Table, cases: Cases, label: str, columns: dict[str, str], low
     if cases.units:
         units = pd.factorize(cases.units.codes)[0]
         others[columns["unit"]] = units
-        notes += _joined(columns["unit"], cases.units.spellings[:-1])
+        notes += _joined(columns["unit"], cases.units.joined)
         if units.max() + 1 == len(units):
             message = tr_later("Every row has its own “{column}”, so {unit} changes nothing. Is it the right column?")
             notes.append(Note("unit_changes_nothing", message, column=columns["unit"], unit=Option("unit")))
@@ -170,16 +171,16 @@ def _groups(column: pd.Series) -> tuple[dict[Hashable, NDArray], list[Note]]:
     # NA is also North America, and None a treatment, so such a word keeps its name unless it is joined with another.
     unnamed = sorted({"" if pd.isna(cell) else str(cell).strip() for cell in column.iloc[missing].unique()})
     if unnamed:
-        groups[unnamed[0] or NO_GROUP if len(unnamed) == 1 else NO_GROUP] = missing
-    return groups, _joined(str(column.name), [*found.spellings[:-1], unnamed])
+        groups[unnamed[0] if len(unnamed) == 1 and unnamed[0] else NO_GROUP] = missing
+    return groups, _joined(str(column.name), [*found.joined, unnamed])
 
 
-def _natural_order(name: Any) -> tuple[bool, Any]:
-    """Month 2 comes before month 10."""
+def _natural_order(name: Any) -> tuple[str, Any]:
+    """Month 2 comes before month 10. Numbers come first, and other kinds of value keep apart."""
     if not isinstance(name, str):
-        return False, name
+        return "" if isinstance(name, Real) else type(name).__name__, name
     pieces = re.split(r"(^-?0\.\d+|^-\d+|\d+)", name.casefold())
-    return True, [float(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
+    return "text", [float(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
 
 
 def _joined(column: str, spellings: Sequence[Sequence[Hashable]]) -> list[Note]:

@@ -21,7 +21,7 @@ class Names:
 
     codes: np.ndarray  # Each row's position in `names`, or -1 if it has none.
     names: list[Hashable]
-    spellings: list[list[Hashable]]  # Of each name, and last of all those that mean "missing".
+    joined: list[list[Hashable]]  # The spellings of each name that has several.
 
 
 def find_column(table: pd.DataFrame, name: str) -> pd.Series:
@@ -51,19 +51,16 @@ def find_column(table: pd.DataFrame, name: str) -> pd.Series:
 def to_names(column: pd.Series, meaning_of: Callable[[object], Hashable] = fold) -> Names:
     """Cells are one name if they differ only in letter case, width or spacing. 0389 and 389 are two."""
     codes, distinct = pd.factorize(column)
-    cells = list(map(as_shown, distinct.tolist()))
-    meanings = list(map(meaning_of, cells))
-    real = {meaning for meaning in meanings if not means_missing(meaning)}
+    cells = pd.Series(list(map(as_shown, distinct.tolist())), dtype=object)
+    meanings = cells.map(meaning_of).astype(object)
+    is_name = ~cells.map(means_missing).astype(bool)
     # NA or None can be a name, but not beside numbers or two other names.
-    if len(real) < 2 and all(isinstance(label_meaning(name), str) for name in real):
-        real = {meaning for meaning in meanings if meaning != "" and not EXCEL_ERROR.fullmatch(str(meaning))}
-    positions = {meaning: at for at, meaning in enumerate(dict.fromkeys(filter(real.__contains__, meanings)))}
-    places = [positions.get(meaning, -1) for meaning in meanings]
-    spellings: list[list[Hashable]] = [[] for _ in range(len(positions) + 1)]
-    for cell, place in zip(cells, places, strict=True):
-        spellings[place].append(cell)
-    names = [first.strip() if isinstance(first, str) else first for first, *_ in spellings[:-1]]
-    return Names(np.array([*places, -1])[codes], names, spellings)  # An empty cell has the code -1: the last entry.
+    if meanings[is_name].nunique() < 2 and all(isinstance(label_meaning(cell), str) for cell in cells[is_name]):
+        is_name = cells.map(lambda cell: fold(cell) != "" and not EXCEL_ERROR.fullmatch(fold(cell))).astype(bool)
+    places = pd.Series(pd.factorize(meanings.where(is_name))[0])
+    names = [cell.strip() if isinstance(cell, str) else cell for cell in cells[is_name & ~places.duplicated()]]
+    joined = [list(each) for _, each in cells[is_name & places.duplicated(keep=False)].groupby(places)]
+    return Names(np.append(places, -1)[codes], names, joined)  # An empty cell has the code -1: the last entry.
 
 
 def to_labels(column: pd.Series) -> tuple[np.ndarray, list[Hashable]]:

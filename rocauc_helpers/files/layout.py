@@ -49,10 +49,12 @@ def _row_of_names(rows: Rows) -> int | None:
     numeric = {place for places in numbers.values() for place in places}
 
     def is_names(cells: dict[int, str]) -> bool:
-        """Mostly words, one of them above numbers. A case has a label, which its column repeats."""
+        """Mostly words, one of them above numbers, or pandas' ",0,1,2". A case's label recurs in its column."""
         words = {place for place, cell in cells.items() if is_word(cell) and cell[0] not in "(["}  # Not units.
-        spans = len(words) > max(1, len(cells) / 2) and max(cells) >= last_place - 1  # R leaves one name out.
-        return spans and bool(words & numeric) and all(seen[cell] == 1 for cell in cells.items())
+        named = len(words) > max(1, len(cells) / 2) and bool(words & numeric)
+        numbered = all(cell == str(place - 1) for place, cell in cells.items())
+        spans = max(cells) >= last_place - 1  # R leaves one name out.
+        return (named or numbered) and spans and all(seen[cell] == 1 for cell in cells.items())
 
     starts = [row for row, cells in filled.items() if is_names(cells)]
     blocks = pairwise([*starts, len(rows) + 1])

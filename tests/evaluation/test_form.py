@@ -189,6 +189,7 @@ def test_a_capacity_is_a_number_or_a_share_however_it_is_typed(form, typed):
     [
         ({"score": ("outcome",)}, "“score columns” must name"),
         ({"rule": ("capacity",), "capacity": "many"}, "“capacity” holds “many”"),
+        ({"rule": ("recall",), "recall": "90"}, "“recall, at least” must be from 0 to 1"),
         ({"rule": ("fp_cost", "fn_cost"), "fp_cost": "1", "fn_cost": "-1"}, "“cost of a miss” must be at least 0"),
     ],
 )

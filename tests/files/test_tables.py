@@ -48,6 +48,7 @@ def test_first_rows_without_a_score_are_not_taken_for_the_header():
         ("y,s\n(class),[share]\nwon,0.9\nlost,0.2\nwon,0.4\n", ["y", "s"]),
         (",0,1,2\nAnn,0.8,0.1,0.1\nBo,0,1,0\nCy,0.5,0.3,0.2\n", ["(column A)", "0", "1", "2"]),
         (",0,1,2\n0,0.8,0.1,0.1\n1,0,1,0\n2,0.5,0.3,0.2\n", ["0", "1", "2"]),
+        ("Leads,May,Sato,Final\n,0,1\na,0.1,0.9\nb,0.2,0.8\nc,0.3,0.7\n", ["(column A)", "0", "1"]),
         ("0,1,2\n0.8,0.1,0.1\n0.5,0.3,0.2\n", ["0", "1", "2"]),
         ("Leads,May,Sato,Final\nid,y,s\na,won,0.9\nb,lost,0.2\nc,won,0.4\n", ["id", "y", "s"]),
         ("y,s\nwon,0.9\nlost,0.2\nwon,0.4\n\nMade by,Sato\nVersion,2\n", ["y", "s"]),
