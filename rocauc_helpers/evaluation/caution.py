@@ -29,6 +29,7 @@ GRAVEST_FIRST = (
     "rare_positives",
     "heavy_ties",
     "uncalibrated",
+    "weightless_rows",
     "unit_changes_nothing",
     "spellings_joined",
 )

@@ -3,18 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from ..files.sources import Source
 from ..files.spelling import fold
-from ..files.tables import read_cells
 from ..metrics.inputs import listing
 from ..metrics.sweep import check_prevalence
 from ..text.languages import tr
 from ..text.options import Option
-from ..text.progress import with_clock
-from .intake import table_in_memory, take_sample
+from .intake import take_sample
 from .origin import Origin
 from .result import Evaluation
 from .rules import one_rule
@@ -44,6 +41,7 @@ def evaluate(
     encoding: str = "utf-8-sig",
     sep: str | None = None,
     decimal: str | None = None,
+    header: int | None = None,
 ) -> Evaluation:
     """From the scores in a DataFrame, a dict of arrays or a file to a decision.
 
@@ -61,33 +59,22 @@ def evaluate(
     rule = one_rule(fp_cost, fn_cost, threshold=threshold, capacity=capacity, recall=recall, max_fpr=max_fpr)
     if prevalence is not None:
         check_prevalence(prevalence)
-    label, scores = _name(label, "label"), [_name(each, "score") for each in np.ravel(np.array(score, dtype=object))]
-    roles = {"weight": weight, "unit": unit, "by": by}
-    columns = {role: _name(column, role) for role, column in roles.items() if column is not None}
-
-    with with_clock(tr("Reading the data")):
-        if (table := table_in_memory(data)) is None:
-            source: Any = data
-            sheet = None if sheet is None else str(sheet)
-            table = read_cells(source, [label, *scores], sheet=sheet, encoding=encoding, sep=sep, decimal=decimal)
-        choices: dict[str, Any] = {"drop_missing": drop_missing, "lower_is_positive": lower_is_positive, **columns}
-        sample = take_sample(table, label=label, score=scores, pos_label=pos_label, **choices)
+    columns: dict[str, Any] = {"label": label, "score": score, "weight": weight, "unit": unit, "by": by}
+    reading: dict[str, Any] = {"sheet": sheet, "encoding": encoding, "sep": sep, "decimal": decimal, "header": header}
+    sample = take_sample(
+        data, pos_label=pos_label, drop_missing=drop_missing, lower_is_positive=lower_is_positive, **columns, **reading
+    )
     study = run_study(sample, rule, prevalence, None if baseline is None else _among(list(sample.scores), baseline))
-    defaults = evaluate.__kwdefaults__ or {}
-    options = {
-        name: value for name, value in given.items() if name != "data" and not _is_default(value, defaults.get(name))
-    }
-    return Evaluation(study, Origin(options))
+    defaults = {"data": data, **(evaluate.__kwdefaults__ or {})}
+    return Evaluation(study, Origin({name: v for name, v in given.items() if not _is_default(v, defaults.get(name))}))
 
 
 def _is_default(value: object, default: object) -> bool:
-    return type(value) is type(default) and value == default
+    return value is default or (isinstance(value, str) and value == default)
 
 
 def _among(models: list[str], baseline: object) -> str:
-    matches = [name for name in models if name == str(baseline)] or [
-        name for name in models if fold(name) == fold(baseline)
-    ]
+    matches = [str(baseline)] if str(baseline) in models else [name for name in models if fold(name) == fold(baseline)]
     if len(matches) != 1 or len(models) == 1:
         raise ValueError(
             tr(
@@ -97,12 +84,3 @@ def _among(models: list[str], baseline: object) -> str:
             )
         )
     return matches[0]
-
-
-def _name(column: object, option: str) -> str:
-    """A column's name may be a number, and papermill turns a name such as 2026 into one."""
-    if not isinstance(column, str | int | float | np.number) or isinstance(column, bool):
-        raise ValueError(
-            tr("{option}= takes the name of a column, not a {kind}.", option=option, kind=type(column).__name__)
-        )
-    return str(column)

@@ -171,7 +171,11 @@ def test_a_low_marker_gives_its_mirror_images_results_in_its_own_units(rule, opt
         table | {"s": -table["s"], "t": -table["t"]}, ["s", "t"], by="g", lower_is_positive=True, **rule, **options
     )
     ends = high.decision
-    mirror = {"threshold": -ends.threshold, "threshold_low": -ends.threshold_high, "threshold_high": -ends.threshold_low}
+    mirror = {
+        "threshold": -ends.threshold,
+        "threshold_low": -ends.threshold_high,
+        "threshold_high": -ends.threshold_low,
+    }
     pd.testing.assert_frame_equal(low.decision, high.decision.assign(**mirror))
     for frame in ("areas", "groups", "comparisons"):
         pd.testing.assert_frame_equal(getattr(low, frame), getattr(high, frame))
@@ -237,7 +241,7 @@ def test_many_models_are_compared_with_the_best_and_too_many_are_refused():
         ({"w": [1] * 9 + [-1]}, {"weight": "w"}, "row 9 holds no weight"),
         ({"w": [1] * 9 + [None]}, {"weight": "w"}, "row 9 holds no weight"),
         ({"w": 1 - LEADS["y"]}, {"weight": "w"}, "one class are 0"),
-        ({"u": [None, *range(9)]}, {"unit": "u"}, "row 0 does not say which unit"),
+        ({"u": [None, *range(9)]}, {"unit": "u"}, "column 'u', row 0 has no value"),
         ({"y": pd.Series(WON), "s": pd.Series(SCORES)[::-1]}, {}, "different orders"),
         (sample() | {"g": range(900)}, {"by": "g"}, "900 different values"),
     ],
@@ -266,6 +270,8 @@ def test_any_small_table_gives_sentences_with_numbers_and_intervals_around_their
     result = run(table.assign(s=table.s / 4), ["s", "t"], lower_is_positive=low, **rule, **options)
     assert not {"nan", "undefined", "inf"} & set(repr(result).replace(".", " ").split())
     for frame in (result.areas, result.decision, result.groups):
-        for name in (column.removesuffix("_low") for column in frame if column.endswith("_low") and "threshold" not in column):
+        for name in (
+            column.removesuffix("_low") for column in frame if column.endswith("_low") and "threshold" not in column
+        ):
             values = frame[[f"{name}_low", name, f"{name}_high"]].dropna().to_numpy(dtype=float)
             assert (np.diff(values, prepend=0, append=1) >= -1e-9).all()
