@@ -38,6 +38,9 @@ def test_the_readmes_example_prints_what_it_says(capsys):
 def test_the_examples_of_an_evaluation_run(tmp_path, monkeypatch, capsys):
     shutil.copy(ROOT / "notebooks" / "example_scores.csv", tmp_path)
     monkeypatch.chdir(tmp_path)
-    page = text(ROOT / "docs" / "own-data.md").split("## Reading a file in code")[0]
-    exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
-    assert capsys.readouterr().out.startswith("Use “boosted”") and (tmp_path / "report.html").exists()
+    page = text(ROOT / "docs" / "own-data.md")
+    example, gate = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    exec(example, {})
+    with pytest.raises(SystemExit, match="cannot tell"):
+        exec(gate, {})
+    assert capsys.readouterr().out == "cannot tell\n" and (tmp_path / "report.html").exists()

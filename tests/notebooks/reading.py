@@ -3,7 +3,9 @@
 import nbformat
 from homework.course import NOTEBOOKS
 
-LESSONS_AND_LECTURE = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+LESSONS = sorted(path.name for path in NOTEBOOKS.glob("[0-9]*.ipynb"))
+LESSONS_AND_LECTURE = [*LESSONS, "lecture.ipynb"]
+WITH_HOMEWORK = [name for name in LESSONS if name[:2] not in ("00", "09")]
 
 
 def read(name):
@@ -13,6 +15,10 @@ def read(name):
 def parameters_index(notebook):
     (index,) = [i for i, cell in enumerate(notebook.cells) if "parameters" in cell.metadata.get("tags", [])]
     return index
+
+
+def tagged(notebook, tag):
+    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
 
 
 def outputs(cells):

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import papermill
 import pytest
-from notebooks.reading import NOTEBOOKS, read
+from notebooks.reading import NOTEBOOKS
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 import rocauc_helpers as rh
@@ -20,7 +20,9 @@ WON, SCORES = datasets.bank_marketing(model="boosted")
 
 
 def query():
-    (sql,) = re.findall(r"```sql\n(.*?)```", "\n".join(cell.source for cell in read(LESSON).cells), re.DOTALL)
+    (sql,) = re.findall(
+        r"```sql\n(.*?)```", (NOTEBOOKS.parent / "docs" / "files.md").read_text(encoding="utf-8"), re.DOTALL
+    )
     return sql
 
 
@@ -32,7 +34,7 @@ def sweep_from_duckdb(sql):
 
 
 @pytest.mark.parametrize(("grouped_by", "scores"), [("ROUND(score, 3)", SCORES.round(3)), ("score", SCORES)])
-def test_the_lessons_query_gives_the_same_areas_as_the_rows(grouped_by, scores):
+def test_the_manuals_query_gives_the_same_areas_as_the_rows(grouped_by, scores):
     sweep = sweep_from_duckdb(query().replace("ROUND(score, 3)", grouped_by))
     assert len(sweep.thresholds) - 1 == len(np.unique(scores))
     assert sweep.roc_auc == pytest.approx(roc_auc_score(WON, scores), abs=1e-12)

@@ -15,8 +15,8 @@ from notebooks.reading import LESSONS_AND_LECTURE, printed, read
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score as ap
-from sklearn.metrics import brier_score_loss, precision_recall_curve, roc_curve
 from sklearn.metrics import roc_auc_score as auc
+from sklearn.metrics import roc_curve
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -26,6 +26,7 @@ from rocauc_helpers import datasets
 YES, BANK = datasets.bank_marketing()
 OLD, ABALONE = datasets.abalone()
 CLIENTS = datasets.bank_clients().drop(columns=["subscribed", "duration"])
+DATES, FOLDS = datasets.bank_dates(), StratifiedKFold(5, shuffle=True, random_state=0)
 MIXED, SPREAD, OVERLAPPING = map(datasets.scenario, ("mixed", "spread", "overlapping"))
 # A share, a decimal of two or more places, or a count in thousands.
 FIGURE = re.compile(r"(?<![\w.,/])(\d+(?:\.\d+)?%|\d\.\d{2,}|\d{1,3}(?:,\d{3})+)")
@@ -47,31 +48,32 @@ def two_bell_curves():
     return 0.8 * OLD.sum() / (0.8 * OLD.sum() + fpr * (~OLD).sum())
 
 
-def cost(y, scores, threshold):
-    return ((scores >= threshold) & ~y).sum(axis=-1) + 5 * ((scores < threshold) & y).sum(axis=-1)
+def within_a_month(scores):
+    months = pd.DataFrame({"y": YES, "s": scores}).groupby(DATES.dt.to_period("M"))
+    each = [(auc(m.y, m.s), m.y.sum() * (~m.y).sum()) for _, m in months if m.y.nunique() == 2]
+    return np.average([area for area, _ in each], weights=[pairs for _, pairs in each])
 
 
-def optimism(y, scores):
-    """How much more a tuned threshold costs on the other half, over lesson 07's 200 splits."""
-    costs = []
-    for seed in range(200):
-        order = np.random.RandomState(seed).permutation(len(y))
-        order = order[np.argsort(y[order], kind="stable")]
-        first, second = ((y[half], scores[half]) for half in (order[::2], order[1::2]))
-        candidates = np.append(np.inf, np.sort(first[1][first[0]])[::-1])
-        best = candidates[cost(*first, candidates[:, None]).argmin()]
-        costs.append((cost(*first, best), cost(*second, best)))
-    promised, delivered = np.mean(costs, axis=0)
-    return delivered / promised - 1
+def flipped(y, scores, share=0.01):
+    """The AUC when each case counts as recorded rightly and, with a small weight, as recorded wrongly."""
+    return auc(np.r_[y, ~y], np.r_[scores, scores], sample_weight=np.repeat([1 - share, share], len(y)))
+
+
+def recall_at_an_fpr_of_20(rows):
+    fpr, tpr, _ = roc_curve(YES[rows], BANK[rows], drop_intermediate=False)
+    return tpr[fpr <= 0.2].max()
+
+
+def balanced_cost():
+    model = make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000, class_weight="balanced"))
+    flags = cross_val_predict(model, pd.get_dummies(CLIENTS, dtype=float), YES, cv=FOLDS)
+    return (flags & ~YES).sum() + 5 * (~flags & YES).sum()
 
 
 def known_in_advance():
     inputs = pd.get_dummies(CLIENTS.drop(columns=["day", "month", "contact", "campaign"]), dtype=float)
-    model, folds = (
-        make_pipeline(StandardScaler(), LogisticRegression()),
-        StratifiedKFold(5, shuffle=True, random_state=0),
-    )
-    return auc(YES, cross_val_predict(model, inputs, YES, cv=folds, method="predict_proba")[:, 1])
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    return cross_val_predict(model, inputs, YES, cv=FOLDS, method="predict_proba")[:, 1]
 
 
 def forest_on_new_rows(copies, test_size, depth=None):
@@ -89,15 +91,17 @@ def claims():
     rival = np.isin(np.arange(10), [1, 2, 3, 4]), -np.arange(10)
     won, leads = datasets.ten_leads()
     lean = datasets.simulated.labelled(*datasets.simulated.overlapping_scores(100, 1900))
-    boosted = auc(*datasets.bank_marketing(model="boosted"))
-    species, penguins = datasets.penguins()
+    advance, before = known_in_advance(), CLIENTS["previous"].to_numpy() > 0
+    shares = np.unique(species := datasets.penguins()[0], return_inverse=True, return_counts=True)
+    blind = auc(np.eye(3)[shares[1]].ravel(), np.tile(shares[2], len(species)))
+    penguins = datasets.penguins()[1]
     easy = np.mean(MIXED[1][~MIXED[0]] < 0.5)
-    hard = ABALONE[OLD].min() <= ABALONE
     by_chance = [((p - 1) * 100 + (100 - p) * (1 / np.arange(1, 101)).sum()) / 9900 for p in (50, 80)]
     return {
         "00": [f"the bank's {auc(YES, BANK):.3f} good", f"an AUC of {auc(OLD, ABALONE):.2f}", f"{len(YES):,} clients"],
         "01": [
             f"{len(YES):,} clients to offer a term deposit, and {YES.sum()} took it",
+            f"reaches {found(YES, BANK, 452) / YES.sum():.0%} of the deposits",
             f"a lift of {found(YES, BANK, 452) / 452 / YES.mean():.1f}",
             f"stop after {(BANK > 0.5).sum()} calls",
             f"now reaches {found(*lean, 400) / 100:.0%}",
@@ -117,8 +121,8 @@ def claims():
             f"a modest {467 / (~OLD).sum():.0%}. But 11% of {(~OLD).sum():,} negatives",
             f"there are {(~OLD).sum() / OLD.sum():.0f} negatives for each",
             f"give a precision of {two_bell_curves():.1%} at 80%",
-            f"slips from 0.918 to {auc(OLD[hard], ABALONE[hard]):.3f}",
-            f"1,000 of each class, the same threshold would flag {50_000 / 62:.0f} positives and {467_000 / 4115:.0f}",
+            f"only {np.mean(ABALONE[~OLD] < ABALONE[OLD].min()):.0%} of it lies below",
+            f"The AUC is {auc(OLD, ABALONE):.2f}",
         ],
         "05": [
             f"has collected only {(1 - easy) / 2:.3f} so far, and now gains more than {easy:.2f}",
@@ -127,35 +131,49 @@ def claims():
             f"ours, {ap(won, leads):.3f} to {ap(*rival):.3f}",
             f"{auc(*MIXED):.3f} to {auc(*SPREAD):.3f}. Yet in 30 visits (b) finds {found(*MIXED, 30)} failures",
             f"the other {1 - OLD.sum() / (~OLD).sum():.1%} of its width",
-            f"never passes {precision_recall_curve(OLD, ABALONE)[0][:-1].max():.0%}",
+            f"between {0.9**10:.2f} and {0.95**10:.2f}",
         ],
         "06": [
+            f"On the penguins it earns {blind:.3f}",
             f"a respectable {auc(species == 'Chinstrap', penguins['Chinstrap']):.2f}",
             f"one-vs-rest AUC of {auc(species == 'Adelie', penguins['Adelie']):.2f}",
         ],
         "07": [
             f"{270 / 277:.1%} of the positive results",
-            f"about {optimism(YES, BANK):.1%} higher",
-            f"in each half, and it is {optimism(OLD, ABALONE):.0%}",
+            f"{len(YES):,} clients",
         ],
         "08": [f"{len(YES):,} clients"],
-        "09": [f"all {len(YES):,} of"],
         "10": [
             f"reaches {forest_on_new_rows(1, 0.5, depth=8):.2f} at a depth of 8",
             "takes the AUC above 0.999" * (forest_on_new_rows(8, 0.2) > 0.999) or "no such sentence",
-            f"an AUC of {boosted:.3f} without it",
-            f"from 0.717 to {known_in_advance():.3f}",
+            f"AUC of {auc(*datasets.bank_marketing(model='with_duration')):.2f}.",
+            f"from {auc(YES, BANK):.3f} to {auc(YES, advance):.3f}",
+            f"from 3.4 to {found(YES, advance, 452) / 452 / YES.mean():.1f}",
         ],
         "11": [
-            f"it earns {brier_score_loss(won, np.full(10, 0.4)):.2f}",
+            f"the balanced model costs {balanced_cost():,}",
             f"for the bank is {(~YES).sum() / YES.sum():.1f} times",
             f"makes {(~YES).sum():,} false alarms",
         ],
         "12": [
             f"finds {found(YES, BANK, 452) / YES.sum():.0%} of all",
             f"about {np.sort(BANK)[-452]:.2f},",
+            f"The year alone has an AUC of {auc(YES, DATES.dt.year):.3f}",
+            f"ranks {within_a_month(BANK):.3f} of the pairs correctly, and not {auc(YES, BANK):.3f}",
+            f"in-advance model gets {within_a_month(advance):.3f}",
+            "are {:.0%}, {:.0%} and {:.0%} of".format(*pd.Series(before).groupby(DATES.dt.year).mean()),
+            f"recall is only {np.mean(advance[YES & ~before] >= np.sort(advance)[-452]):.0%}",
+            f"FPR of 20%, those contacted before reach a recall of {recall_at_an_fpr_of_20(before):.0%}",
+            f"new clients only {recall_at_an_fpr_of_20(~before):.0%}",
             f"stays at {auc(y, s):.3f}",
             f"from {np.mean(s[y] >= 0.5):.0%} to {np.mean(s[y] - 0.18 >= 0.5):.0%}",
+        ],
+        "13": [
+            f"have an AUC of {auc(OLD, ABALONE):.3f}, and {OLD.mean():.1%}",
+            f"has {auc(YES, BANK):.3f}, and {YES.mean():.1%}",
+            f"To {flipped(OLD, ABALONE):.3f}, where the bank's falls only to {flipped(YES, BANK):.3f}",
+            f"abalone's {(~OLD).sum():,} negatives",
+            f"only about {flipped(OLD, OLD):.2f}",
         ],
         "le": [f"right {precision_at_80(OLD, ABALONE, OLD.sum() / (~OLD).sum()):.0%} of the time"],
     }
@@ -163,7 +181,7 @@ def claims():
 
 REAL_DATA = re.compile(r"bundled|bank|abalone|penguin|deposit|clients|Chinstrap", re.IGNORECASE)
 # Figures in those paragraphs that a lesson supposes, and does not measure.
-SUPPOSED = {"08": "95% 10,000", "11": "30% 95%", "04": "0.0001", "09": "1,001", "12": "95%"}
+SUPPOSED = {"08": "95% 10,000", "11": "30% 90% 95%", "12": "95%", "13": "100%"}
 
 
 def prose(name):

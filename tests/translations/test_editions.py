@@ -62,7 +62,7 @@ def test_links_stay_within_the_edition_and_find_their_headings(source, language)
 
     path = translated_path(source, language)
     for address in ADDRESS.findall(prose(path)):
-        if "://" not in address:
+        if ":" not in address:
             file, _, heading = unquote(address).partition("#")
             target = (path.parent / file).resolve()
             assert target.is_file() and edition(language) in target.parents
