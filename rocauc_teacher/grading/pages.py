@@ -11,12 +11,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import mistune
 
+from rocauc_helpers.files.web_page import render_page
 from rocauc_helpers.files.writing import write_file
 from rocauc_helpers.homework.cells import WRITTEN_POINTS
-from rocauc_helpers.text.languages import current_language, sentences, speaking, tr
+from rocauc_helpers.text.languages import sentences, speaking, tr
 
 from . import class_summary, wording
 from .grades import Grade
@@ -32,15 +32,6 @@ class _NoPictures(mistune.HTMLRenderer):
 
 
 _markdown = mistune.create_markdown(renderer=_NoPictures(escape=True), plugins=["table", "strikethrough"])
-_templates = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_templates.filters |= {"markdown": _markdown, "number": "{:g}".format}
-_templates.globals |= {"wording": wording, "WRITTEN_POINTS": WRITTEN_POINTS, "tr": tr, "sentences": sentences}
 
 
 def write_marking_page(
@@ -86,4 +77,5 @@ def _by_homework(grades: Sequence[Grade]) -> dict[tuple[str, int], list[Grade]]:
 
 
 def _render(name: str, **values: Any) -> bytes:
-    return _templates.get_template(f"{name}.jinja").render(values, language=current_language()).encode(errors="replace")
+    values |= {"markdown": _markdown, "wording": wording, "WRITTEN_POINTS": WRITTEN_POINTS, "sentences": sentences}
+    return render_page(Path(__file__).with_name("templates") / f"{name}.jinja", **values).encode(errors="replace")
