@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice, zip_longest
+from itertools import chain, groupby, islice, zip_longest
 from statistics import mode
 from typing import IO, Any
 
@@ -45,6 +45,35 @@ def read_csv_cells(
     except UnicodeError:
         problem = tr("the text is not in the encoding {encoding!r}.", encoding=encoding)
         raise ValueError(sentences(problem, tr(_ENCODINGS))) from None
+
+
+def read_text_rows(content: bytes, encoding: str, sep: str | None) -> tuple[list[list[str]], str]:
+    """Every cell as it stands, and the separator."""
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), encoding=encoding, newline="")
+        sep = sep or find_separator(text)
+        text.seek(0)
+        lines = text.readlines()
+    except (LookupError, UnicodeError):
+        problem = tr("the text is not in the encoding {encoding!r}.", encoding=encoding)
+        raise ValueError(sentences(problem, tr(_ENCODINGS))) from None
+    _check_rows(text, sep, 0, len(content), len(content))
+    return list(csv.reader(lines, delimiter=sep)), sep
+
+
+def find_separator(text: io.TextIOWrapper) -> str:
+    """The one that splits the longest unbroken run of rows: a wrong one fails at the header. Failing all, a comma."""
+
+    def fit(sep: str) -> tuple[int, int]:
+        rows: list[list[str]] = []
+        with suppress(csv.Error):  # Under the wrong separator, a quotation may never end.
+            rows.extend(row for row in islice(_rows(text, sep), TOP_ROWS) if "".join(row).strip(SEPARATORS + " "))
+        runs = [list(run) for is_split, run in groupby(rows, lambda row: len(row) > 1) if is_split]
+        longest = max(runs, key=len, default=[])
+        return len(longest), sum(bool(parse_number(cell)) for row in longest for cell in row)
+
+    fits = {sep: fit(sep) for sep in SEPARATORS}
+    return max(fits, key=fits.__getitem__) if any(map(any, fits.values())) else ","
 
 
 def _find_layout(text: io.TextIOWrapper, wanted: Sequence[str], sep: str | None) -> tuple[str, list[list[str]], int]:

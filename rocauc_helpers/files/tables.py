@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -10,10 +11,28 @@ from ..text.languages import tr
 from ..text.phrases import Phrase
 from ..text.progress import with_clock
 from .columns import to_numbers
-from .csv_files import read_csv_cells
+from .csv_files import read_csv_cells, read_text_rows
 from .sources import Source, check_format, read_source
 from .spelling import TRUTH, fold, means_missing, parse_number
-from .workbooks import is_workbook, read_sheet_cells, sheet_names
+from .workbooks import is_workbook, read_sheet_cells, read_sheet_text, sheet_names
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Every cell of a file as text, with no header chosen. `rows[i]` is the spreadsheet's row i + 1."""
+
+    rows: list[list[str]]
+    sep: str | None  # None for a workbook.
+
+
+def read_grid(source: Source, *, sheet: str | None = None, encoding: str = "utf-8-sig", sep: str | None = None) -> Grid:
+    """Read a CSV, TSV or xlsx file cell for cell."""
+    name, content = read_source(source)
+    with naming(name):
+        check_format(content)
+        if is_workbook(content):
+            return Grid(read_sheet_text(content, sheet), None)
+        return Grid(*read_text_rows(content, encoding, sep))
 
 
 def read_table(

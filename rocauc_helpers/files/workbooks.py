@@ -75,10 +75,11 @@ def read_sheet_cells(content: bytes, wanted: Sequence[str], sheet: str | None) -
     return table
 
 
-def read_sheet_text(content: bytes) -> list[list[str]]:
+def read_sheet_text(content: bytes, sheet: str | None = None) -> list[list[str]]:
     """Every cell of the only sheet that holds any, as text."""
     with _open(content) as (workbook, archive):
-        sheets = {name: rows for name in _visible_sheets(workbook) if (rows := _read_rows(workbook, archive, name))}
+        names = _visible_sheets(workbook) if sheet is None else [sheet]
+        sheets = {name: rows for name in names if (rows := _read_rows(workbook, archive, name))}
     if len(sheets) > 1:
         raise ValueError(
             tr(
