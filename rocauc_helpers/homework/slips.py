@@ -1,6 +1,7 @@
 """Naming the cause of a typing slip whose error, if there is one, would puzzle a beginner."""
 
 import re
+import unicodedata
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -33,7 +34,7 @@ CAUSES = {
     r"invalid character '[−–]|(Syntax|Name)Error.*[ -~]ー": DASH,  # To Python, ー is a letter.
     r"invalid character '[！-～、。・]": FULL_WIDTH,
 }
-UNKNOWN_WORD = re.compile(r"name '[^ -~]+' is not defined")
+UNKNOWN_WORD = re.compile(r"name '([^\W\d_]+)' is not defined")
 
 
 def slip(code: str, error: str) -> str:
@@ -43,7 +44,8 @@ def slip(code: str, error: str) -> str:
             return tr(cause)
     if ID_AS_SUM.search(code) or (error and BARE_ID.search(code)):
         return tr(NO_QUOTES)
-    if UNKNOWN_WORD.search(error):
+    word = UNKNOWN_WORD.search(error)
+    if word and re.search(rf"^\w+ *= *[(\[]?{word[1]}[)\]]? *(#.*)?$", unicodedata.normalize("NFKC", code), re.M):
         return tr(BARE_WORD)
     return tr(ODD_ID) if KANA_IN_ID.search(code) else ""
 

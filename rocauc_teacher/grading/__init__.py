@@ -1,1 +1,7 @@
-"""What a teacher needs: finding submissions, running them, and writing the marks."""
+"""Grading in four steps, each of which returns values. `folder.py` takes them in turn.
+
+run: `running`, with `kernel`, `in_kernel` and `confinement`
+mark: `marking`
+match: `matching` and `written_marks`, which `results` joins
+write: `marks_file`, `upload` and `pages`
+"""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rocauc_helpers.homework.drawing import draw_exercise
 from rocauc_helpers.text.languages import current_language
 
-from .grades import Grade
+from .marking import Grade
 
 MOST_MISTAKES = 8
 
@@ -28,11 +28,6 @@ class CommonMistake:
     mistake: str
     hint: str
     students: int
-
-
-def one_each(grades: Sequence[Grade]) -> list[Grade]:
-    """A student who handed in twice counts once, with their best."""
-    return list({grade.student or grade.file: grade for grade in sorted(grades, key=lambda each: each.final)}.values())
 
 
 def weakest_first(grades: Sequence[Grade]) -> list[Difficulty]:

@@ -20,7 +20,7 @@ MAX_ZIP_FILES = 5000
 MAX_ZIP_GIGABYTES = 5
 CLUTTER = re.compile(
     r"\.ipynb_checkpoints|\.virtual_documents|\.git|__MACOSX|__pycache__|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini"
-    rf"|{re.escape(HIDDEN)}.*\.(sha256|part|json)"
+    rf"|{re.escape(HIDDEN)}.*\.(sha256|part|json|lock)"
 )
 
 

@@ -1,119 +1,99 @@
-"""The part of grading that runs inside a submission's kernel."""
+"""A kernel's own side: it confines itself, and then answers the grader, a line of JSON for each request."""
 
-import ast
 import contextlib
+import faulthandler
 import json
 import os
-import reprlib
+import re
+import signal
+import socket
 import sys
+import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from IPython.core.getipython import get_ipython
-from IPython.core.interactiveshell import InteractiveShell
+from .confinement import confine
 
-from rocauc_helpers import plots  # noqa: F401  Loaded now, so that building a font cache is not charged to a student's cell.
-from rocauc_helpers.homework.assignment import Homework
-from rocauc_helpers.homework.drawing import draw_exercise, fits_practice_numbers, normalise_id
-from rocauc_helpers.homework.questions import NOT_ANSWERED, Exercise, Matching, Number
-from rocauc_helpers.text.languages import ENGLISH, LANGUAGES, speaking
-from rocauc_helpers.text.numbers import score_text
-
-from .grades import Answer, Checked
-
-# These only display something, and leave nothing that a later line could use. Plots do, so they run.
-FEEDBACK = {"homework.check", "homework.show", "homework.summary"}
 MOST_BYTES = 2 * 2**30
+SECONDS_TO_STOP = 3
 
 
-def prepare() -> None:
-    """Discard printed text, make `exit()` end its cell instead of the kernel, and keep a loop from filling memory."""
+def main() -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1):  # So a cell that prints without end costs nothing.
+        os.dup2(nothing, stream)
+    actions: dict[str, Callable[..., Any]] = {"confine": _confine, "probe": _probe}
+
+    def start(homework: str, version: int, names: list[list[str]]) -> None:
+        from .session import Session  # Only once confined, since its libraries may start threads.
+
+        session = Session(homework, version, names)
+        actions.update(run=session.run, has=session.has, watch=session.watch, check=session.check, id=session.student)
+
+    actions["start"] = start
+    _limit_memory()
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for line in requests:
+        action, arguments, seconds = json.loads(line)
+        # Timers are threads, which must not start before the confinement does.
+        reply = _attempt(actions[action], arguments, None if action == "confine" else seconds)
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+def _attempt(action: Callable[..., Any], arguments: list[Any], seconds: float | None) -> tuple[Any, str]:
+    """The result, and the error if there is one. Running out of time is a KeyboardInterrupt."""
+    alarm = threading.Timer(seconds or 0, _interrupt)
+    try:
+        if seconds:
+            alarm.start()
+            faulthandler.dump_traceback_later(seconds + 2 * SECONDS_TO_STOP, exit=True)  # If the grader has gone.
+        return action(*arguments), ""
+    except BaseException as error:
+        text = re.sub(r"\(<ipython-input.*?>, ", "(", f"{type(error).__name__}: {error}")
+        return None, " ".join(text.split())[:120]
+    finally:
+        alarm.cancel()
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _interrupt() -> None:
+    if sys.platform == "win32":
+        signal.raise_signal(signal.SIGINT)
+    else:
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)  # This also ends a sleep.
+
+
+def _limit_memory() -> None:
     if sys.platform == "linux":  # The others have no such limit, or ignore it.
         import resource
 
-        with contextlib.suppress(ValueError):  # The machine's own limit is lower already.
-            resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
-    sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8", errors="replace")  # noqa: SIM115
-    _shell().user_ns.update(exit=sys.exit, quit=sys.exit)
-    _shell().ast_transformers.append(_SkipNeedless())
+        for limit in (resource.RLIMIT_DATA, resource.RLIMIT_FSIZE):
+            with contextlib.suppress(ValueError):  # The machine's own limit is lower already.
+                resource.setrlimit(limit, (MOST_BYTES, MOST_BYTES))
 
 
-def student_id() -> str:
-    """The ID that the notebook's data was drawn for."""
-    variables = _shell().user_ns
-    homework = variables.get("homework")
-    return (isinstance(homework, Homework) and homework.student_id) or normalise_id(variables.get("student_id"))
+def _confine(*lists: list[str]) -> None:
+    confine(*([Path(path) for path in paths] for paths in lists))
 
 
-def check(name: str, version: int, student: str, number: int) -> str:
-    """How an exercise went, as JSON. It is marked once, whatever the notebook's language, and worded in every one."""
-    variables = _shell().user_ns
-    with speaking(ENGLISH):
-        exercise = draw_exercise(name, version, student, number)
-        verdicts = exercise.judge(variables)
-        tables = {ENGLISH: _table(exercise)}
-    answers = [
-        Answer(
-            name=question.name,
-            points=question.points * verdict.right,
-            possible=question.points,
-            hints={ENGLISH: verdict.remark} if verdict.mistake else {},
-            mistake=verdict.mistake,
-            given="" if verdict is NOT_ANSWERED else _as_text(variables[question.name]),
-            expected=_as_text(question.right) if isinstance(question, Number) else "",
-        )
-        for question, verdict in zip(exercise.questions, verdicts, strict=True)
-    ]
-    is_wrong = any(verdict.mistake for verdict in verdicts)
-    for language in LANGUAGES.keys() - {ENGLISH}:
-        with speaking(language):
-            exercise = draw_exercise(name, version, student, number)
-            tables[language] = _table(exercise)
-            for question, answer in zip(exercise.questions, answers, strict=True):
-                if answer["mistake"]:
-                    answer["hints"][language] = question.judge(variables[question.name]).remark
-    attempted = any(verdict is not NOT_ANSWERED for verdict in verdicts)
-    late_id = is_wrong and fits_practice_numbers(name, version, student, number, variables)
-    return json.dumps(Checked(answers=answers, attempted=attempted, fits_practice=late_id, tables=tables))
+def _probe(bait: str, port: int) -> list[str]:
+    """Try what a submission must not do, on a file and a socket that the grader made for this. Returns what worked."""
+    file = Path(bait)
+    attempts: dict[str, Callable[[], object]] = {
+        "read": file.read_bytes,
+        "write": lambda: file.write_bytes(b"changed"),
+        "truncate": lambda: os.truncate(file, 0),
+        "delete": file.unlink,
+        "environment": Path(f"/proc/{os.getppid()}/environ").read_bytes,
+        "connect": lambda: socket.create_connection(("127.0.0.1", port), timeout=5),
+    }
+    rights = file.stat().st_mode
+    _attempt(file.chmod, [0o700], None)  # This may report success, and do nothing.
+    worked = ["chmod"] if file.stat().st_mode != rights else []
+    return worked + [name for name, attempt in attempts.items() if not _attempt(attempt, [], None)[1]]
 
 
-def _table(exercise: Exercise) -> list[list[str]]:
-    if exercise.exhibit and not isinstance(exercise.questions[0], Matching):
-        shown: Any = exercise.exhibit()
-        if hasattr(shown, "itertuples"):
-            return [list(map(str, row)) for row in [["", *shown.columns], *shown.itertuples()]]
-    return []
-
-
-def _as_text(value: object) -> str:
-    value = value.tolist() if isinstance(value, np.generic | np.ndarray) else value
-    if isinstance(value, float):
-        return score_text(value, within=0.00005)
-    return "" if callable(value) else reprlib.repr(value)
-
-
-class _SkipNeedless(ast.NodeTransformer):
-    """Skips output that nobody will see, and an untouched blank that would wipe an answer from an earlier cell."""
-
-    def visit_Module(self, node: ast.Module) -> ast.Module:
-        node.body = [statement for statement in node.body if not _is_needless(statement)]
-        return node
-
-
-def _is_needless(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.Expr(ast.Call(function)):
-            return ast.unparse(function) in FEEDBACK
-        case ast.Assign([ast.Name(name)], ast.Constant(value)) | ast.FunctionDef(
-            name, body=[ast.Expr(ast.Constant()), ast.Return(ast.Constant(value))]
-        ):
-            is_blank = value is ... or (name == "student_id" and value == "")
-            return is_blank and name in _shell().user_ns
-    return False
-
-
-def _shell() -> InteractiveShell:
-    shell = get_ipython()
-    assert shell is not None
-    return shell
+if __name__ == "__main__":
+    main()

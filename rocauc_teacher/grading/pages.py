@@ -1,9 +1,10 @@
-"""The web pages: one for marking, one for the class, and one for each student. Each is a single file."""
+"""Step 4, write: a page for marking, one for the class, and one for each student. Each is a single file."""
 
 import io
+import json
 import re
 import zipfile
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from html import escape
@@ -14,13 +15,19 @@ from typing import Any
 import mistune
 
 from rocauc_helpers.files.web_page import render_page
-from rocauc_helpers.files.writing import write_file
 from rocauc_helpers.homework.cells import WRITTEN_POINTS
-from rocauc_helpers.text.languages import sentences, speaking, tr
+from rocauc_helpers.text.languages import LANGUAGES, sentences, speaking, tr
+from rocauc_helpers.text.phrases import Note
 
 from . import class_summary, wording
-from .grades import Grade
-from .written_marks import POSSIBLE_MARKS, WrittenMark, answer_key, author
+from .handed_in import printable
+from .results import Result, counted, grouped
+from .roster import CANVAS
+from .written_marks import POSSIBLE_MARKS, SavedMark
+
+# A formula, or a sign for times or a power, which Markdown would take for emphasis.
+ARITHMETIC = re.compile(r"\$\$[^$]+\$\$|\$[^$\n]+\$|(?<=[0-9A-Za-z)])\*\*?(?=[0-9A-Za-z(]|\.\d)")
+MARKUP, STAND_INS = "*_~\\", "\ufdd0\ufdd1\ufdd2\ufdd3"  # Unicode keeps these for a program's own use.
 
 
 class _NoPictures(mistune.HTMLRenderer):
@@ -31,51 +38,78 @@ class _NoPictures(mistune.HTMLRenderer):
         return f"<mark>{escape(words)}</mark>"
 
 
-_markdown = mistune.create_markdown(renderer=_NoPictures(escape=True), plugins=["table", "strikethrough"])
+_render_markdown = mistune.create_markdown(renderer=_NoPictures(escape=True), plugins=["table", "strikethrough"])
 
 
-def write_marking_page(
-    grades: Sequence[Grade], marks: dict[str, WrittenMark], findings: list[str], path: Path, *, stem: str
-) -> str:
-    page = _render(
+def markdown(text: str) -> str:
+    """As HTML, with its arithmetic as it was typed."""
+    hide, show = str.maketrans(MARKUP, STAND_INS), str.maketrans(STAND_INS, MARKUP)
+    return str(_render_markdown(ARITHMETIC.sub(lambda found: found[0].translate(hide), text))).translate(show)
+
+
+def marking_page(results: Sequence[Result], saved: dict[str, SavedMark], findings: Sequence[Note], stem: str) -> bytes:
+    return _render(
         "marking",
-        groups=_by_homework([grade for grade in grades if grade.written_answer is not None]),
+        groups=_by_homework([each for each in results if each.grade.written]),
         findings=findings,
-        saved={"stem": stem, "marks": {key: asdict(mark) for key, mark in marks.items()}},
+        saved={"stem": stem, "marks": {key: asdict(mark) for key, mark in saved.items()}},
         possible_marks=POSSIBLE_MARKS,
-        answer_key=answer_key,
-        author=author,
     )
-    return write_file(path, page)
 
 
-def write_class_summary(grades: Sequence[Grade], path: Path) -> str:
-    return write_file(path, _render("summary", groups=_by_homework(grades), summary=class_summary))
+def summary_page(results: Sequence[Result]) -> bytes:
+    return _render("summary", groups=_by_homework(counted(results)), summary=class_summary)
 
 
-def write_feedback(grades: Sequence[Grade], path: Path) -> str:
-    """Each page is in its notebook's language, and named after it, since that is how a platform knows whose it is."""
+def feedback_zip(results: Sequence[Result]) -> bytes:
+    """A page for each student, named after their file, since that is how a platform knows whose it is."""
     packed, taken = io.BytesIO(), set[str]()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for grade in grades:
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for files in grouped(results, lambda each: each.person).values():
+            shown = counted(files) or files[:1]
+            grade, sender = shown[0].grade, shown[0].owner.sender
+            with speaking(grade.language):
+                page = _render("feedback", shown=shown, files=files)
             parts = [part.replace(":", "_") for part in re.split(r"[/\\]", grade.file) if part.strip(". ")]
-            stem = re.sub(r"\.\w+$", "", "/".join(parts))
-            names = (f"{stem}_feedback{'' if copy == 1 else copy}.html" for copy in count(1))
+            stem, suffix = re.sub(r"\.\w+$", "", "/".join(parts)), "html"
+            if sender and sender.platform == CANVAS:  # It attaches feedback under the submission's own name.
+                if not (grade.version or grade.file.lower().endswith(".ipynb")):
+                    continue
+                page, suffix = _as_notebook(page.decode()), "ipynb"
+            names = (f"{stem}_feedback{'' if copy == 1 else copy}.{suffix}" for copy in count(1))
             name = next(name for name in names if name.casefold() not in taken)
             taken.add(name.casefold())
-            with speaking(grade.language):
-                archive.writestr(name, _render("feedback", grade=grade), zipfile.ZIP_DEFLATED)
-    return write_file(path, packed.getvalue())
+            archive.writestr(name, page)
+    return packed.getvalue()
 
 
-def _by_homework(grades: Sequence[Grade]) -> dict[tuple[str, int], list[Grade]]:
-    groups = defaultdict(list)
-    for grade in sorted(grades, key=lambda grade: (grade.homework, grade.version, grade.student)):
-        if grade.version:
-            groups[grade.homework, grade.version].append(grade)
-    return groups
+def _as_notebook(page: str) -> bytes:
+    """Markdown leaves HTML alone as long as it has no blank line, and no dollar signs to read as a formula."""
+    body = (
+        page.partition("<main>")[2].rpartition("</main>")[0].replace("$", "<span>&#36;</span>").replace("\n", "&#10;")
+    )
+    cell = {"cell_type": "markdown", "id": "feedback", "metadata": {}, "source": f"<div>{body}</div>"}
+    return json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}).encode()
+
+
+def _reworded(results: Sequence[Result]) -> str:
+    """The question that most of these notebooks hold, if it is not ours. So no one student can change it."""
+    first, ours = results[0].grade, []
+    for language in LANGUAGES:
+        with speaking(language):
+            ours.append(wording.written_question(first.homework, first.version).question.split())
+    questions = [each.grade.written.question for each in results if each.grade.written]
+    asked = Counter("" if question.split() in ours else question for question in questions if question)
+    return max(sorted(asked), key=asked.__getitem__, default="")
+
+
+def _by_homework(results: Sequence[Result]) -> dict[tuple[str, int], list[Result]]:
+    in_order = sorted(results, key=lambda each: (each.grade.homework, each.grade.version, each.label))
+    return grouped(in_order, lambda each: (each.grade.homework, each.grade.version))
 
 
 def _render(name: str, **values: Any) -> bytes:
-    values |= {"markdown": _markdown, "wording": wording, "WRITTEN_POINTS": WRITTEN_POINTS, "sentences": sentences}
-    return render_page(Path(__file__).with_name("templates") / f"{name}.jinja", **values).encode(errors="replace")
+    values |= {"markdown": markdown, "printable": printable, "sentences": sentences, "wording": wording}
+    values["reworded"] = _reworded
+    template = Path(__file__).with_name("templates") / f"{name}.jinja"
+    return render_page(template, WRITTEN_POINTS=WRITTEN_POINTS, **values).encode(errors="replace")

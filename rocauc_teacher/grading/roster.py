@@ -1,79 +1,150 @@
-"""A class list or a platform's gradebook, kept cell for cell so that it can go back as it came."""
+"""A class list or a platform's gradebook, and the students on it."""
 
 import codecs
-import csv
-import io
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from rocauc_helpers.files.csv_files import SEPARATORS
+from rocauc_helpers.files.spelling import fold
 from rocauc_helpers.files.spreadsheet_text import FORMULA
-from rocauc_helpers.files.tables import naming
-from rocauc_helpers.files.workbooks import is_workbook, read_sheet_text
-from rocauc_helpers.files.writing import write_file
+from rocauc_helpers.files.tables import read_grid
+from rocauc_helpers.homework.drawing import normalise_id
 from rocauc_helpers.text.languages import tr
 
 MAX_MEGABYTES = 20
+MOODLE, CANVAS = "Moodle", "Canvas"
+PARTICIPANT = re.compile(r"\D*[^!-~\d](\d+)")  # "Participant 123", in the teacher's language
+JAPANESE_TITLES = {"評点": "grade", "最大評点": "maximum grade", "フィードバックコメント": "feedback comments"}
+JAPANESE_TITLES |= {"グループ": "group"}
+ID_TITLE = re.compile(
+    r"\D*(\bid|(_|student|user|defined|学生)id|\b(number|login|user(name)?|e-?mail)|番号|メール.*)(\b\D*)?"
+)
+OTHER_TITLE = re.compile(r"no\.?|(full )?names?|students?|identifier|氏名|名前")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Roster:
+    """Cell for cell, so that it can go back as it came. The rows are all as long."""
+
     name: str
     rows: list[list[str]]
     separator: str = ","
-    encoding: str = "utf-8-sig"
-
-    def column(self, place: int) -> list[str]:
-        return [row[place] if place < len(row) else "" for row in self.rows]
-
-    @property
-    def width(self) -> int:
-        return max(map(len, self.rows), default=0)
-
-    def put(self, row: int, place: int, text: str) -> None:
-        self.rows[row] += [""] * (place + 1 - len(self.rows[row]))
-        self.rows[row][place] = text
-
-    def write(self, path: Path) -> str:
-        text = io.StringIO()
-        csv.writer(text, delimiter=self.separator).writerows(self.rows)
-        return write_file(path, text.getvalue().encode(self.encoding))
+    encoding: str = "utf-8-sig"  # Of the sheet that we write.
 
 
-def read_roster(path: Path) -> Roster:
-    with naming(str(path)):
-        if path.stat().st_size > MAX_MEGABYTES * 10**6:
-            raise ValueError(tr("a roster may hold at most {limit} MB.", limit=MAX_MEGABYTES))
-        content = path.read_bytes()
-        if is_workbook(content):
-            rows = [[f"'{cell}" if _would_run(cell) else cell for cell in row] for row in read_sheet_text(content)]
-            roster = Roster(path.name, rows)
-        else:
-            roster = _from_text(path.name, content)
-        if not any(cell.strip() for row in roster.rows for cell in row):
-            raise ValueError(tr("the roster is empty."))
-    return roster
+@dataclass(frozen=True)
+class Student:
+    id: str  # As a notebook shows it: S123 for s123@example.edu, and 00123 for '00123 or #00123.
+    name: str = ""
+    number: str = ""  # The platform's own.
+    row: int = -1
+    address: str = ""  # The whole cell, which a student may also type.
+
+    def __str__(self) -> str:
+        known_as = self.address or tr("row {number}", number=self.row + 1)
+        return tr("{id} ({name})", id=known_as, name=self.name) if self.name else known_as
 
 
-def _from_text(name: str, content: bytes) -> Roster:
-    encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"  # So that it goes back alike.
-    try:
-        text = content.decode(encoding)
-    except UnicodeError:
-        raise ValueError(tr('the text is not in UTF-8. Save it as "CSV UTF-8", or as .xlsx.')) from None
-    readings = []
-    for separator in SEPARATORS:
-        try:
-            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True))
-        except csv.Error:  # As quotes may well do under the wrong separator.
+@dataclass(frozen=True)
+class ClassList:
+    students: list[Student]
+    platform: str
+    header: int | None
+    titles: list[str]  # In lower case, and Moodle's in English.
+
+
+def read_roster(path: Path, *, encoding: str = "utf-8-sig", sheet: str | None = None) -> Roster:
+    if path.stat().st_size > MAX_MEGABYTES * 10**6:
+        raise ValueError(tr("{path}: a roster may hold at most {limit} MB.", path=path, limit=MAX_MEGABYTES))
+    grid = read_grid(path, encoding=encoding, sheet=sheet)
+    if not any(map(_filled, grid.rows)):
+        raise ValueError(tr("{path}: the roster is empty.", path=path))
+    width = max(map(len, grid.rows))
+    rows = [row + [""] * (width - len(row)) for row in grid.rows]
+    if grid.sep is None:
+        return Roster(path.name, [[f"'{cell}" if _would_run(cell) else cell for cell in row] for row in rows])
+    is_plain = encoding == "utf-8-sig" and not path.read_bytes().startswith(codecs.BOM_UTF8)
+    return Roster(path.name, rows, grid.sep if width > 1 else ",", "utf-8" if is_plain else "utf-8-sig")
+
+
+def class_list(roster: Roster, known: Collection[str] = ()) -> ClassList:
+    """The roster's students. Any IDs that are `known`, as from the notebooks, help to find their column."""
+    rows = {number: row for number, row in enumerate(roster.rows) if _filled(row)}
+    platform, number_place = _platform(list(rows.values()))
+    places = [place for place in range(len(roster.rows[0])) if (platform, place) != (MOODLE, number_place)]
+
+    def likeness(place: int) -> tuple[int, bool, bool, int]:
+        cells = [row[place] for row in rows.values()]
+        return (
+            len({short_id(cell) for cell in cells} & {short_id(each) for each in known}),
+            place != number_place,
+            any(ID_TITLE.fullmatch(fold(cell)) for cell in cells[:10]) and len(set(cells)) > len(cells) / 2,
+            len({cell for cell in cells if _looks_like_id(cell) and len(cell) > 3}),
+        )
+
+    id_place = max(places, key=likeness)
+    header = min(rows) if platform else _header(rows, id_place, known)
+    ids = [short_id(row[id_place]) for row in rows.values()]
+    is_blind = platform == MOODLE and fold(rows[min(rows)][1]) in ("status", "ステータス")
+    students = []
+    for row, cells in rows.items():
+        number = re.sub(r"\D", "", cells[number_place]) if platform else ""
+        if (header is not None and row <= header) or (platform and (not number or _is_test_student(cells))):
             continue
-        readings.append(Roster(name, rows, separator, encoding))
-    # The right separator splits the most rows. If none splits any, this is a list of IDs, and a comma will do.
-    best = max(readings, key=lambda each: sum(len(row) > 1 for row in each.rows), default=None)
-    if best is None or (best.width == 1 and len(readings) < len(SEPARATORS)):
-        raise ValueError(tr('a cell opens with a quotation mark (") and does not end with one. Remove it or close it.'))
-    best.separator = best.separator if best.width > 1 else ","
-    return best
+        address = "" if is_blind else cells[id_place].strip().lstrip("'#")
+        names = [cell.strip() for cell in cells[:3] if cell != cells[id_place] and re.fullmatch(r"[^\d@#]+", cell)]
+        # When marking is blind, Moodle's second column is the status, and there is neither name nor address.
+        name = ", ".join(names[:2]) if platform != MOODLE else "" if is_blind else cells[1]
+        own_id = short_id(address) if ids.count(short_id(address)) == 1 else normalise_id(address)
+        students.append(Student(own_id, name, number, row, address))
+    titles = [] if header is None else [JAPANESE_TITLES.get(fold(cell), fold(cell)) for cell in rows[header]]
+    return ClassList(students, platform, header, titles)
+
+
+def short_id(cell: str) -> str:
+    return normalise_id(cell).lstrip("'#").partition("@")[0]
+
+
+def _platform(rows: list[list[str]]) -> tuple[str, int]:
+    """The platform that exported this sheet, if any did, and the column with its own number for each student."""
+    header, *body = rows
+    if {"ID", "SIS Login ID"} <= set(header):
+        return CANVAS, header.index("ID")
+    columns = [set(column) for column in zip(*body, strict=True)]
+    has_maximum = any(len(cells) == 1 and re.fullmatch(r"\d+[.,]\d+", min(cells)) for cells in columns)
+    if (has_maximum or header[0] == "Identifier") and body and all(PARTICIPANT.fullmatch(row[0]) for row in body):
+        return MOODLE, 0
+    return "", -1
+
+
+def _header(rows: dict[int, list[str]], id_place: int, known: Collection[str]) -> int | None:
+    """A row is the header only on evidence, or an absent student at the top of a bare list would vanish."""
+    ids = {number: row[id_place] for number, row in rows.items() if row[id_place].strip()}
+    candidates = []
+    for number in list(ids)[:10]:
+        if short_id(ids[number]) in known:
+            break
+        below = [cell for later, cell in ids.items() if later > number]
+        stands_out = sum(map(_looks_like_id, below)) > 0.9 * len(below) and not _looks_like_id(ids[number])
+        title = fold(ids[number])
+        if stands_out or ID_TITLE.fullmatch(title) or OTHER_TITLE.fullmatch(title):
+            candidates.append(number)
+    return max(reversed(candidates), key=lambda number: _filled(rows[number]), default=None)  # A title has fewer cells.
+
+
+def _looks_like_id(cell: str) -> bool:
+    return bool(re.fullmatch(r"\S*[\d@]\S*", cell.strip()))
+
+
+def _is_test_student(cells: list[str]) -> bool:
+    """Canvas adds one for its Student View, whose login is a checksum."""
+    is_named_so = fold(cells[0]) in ("student, test", "test student")
+    return is_named_so or any(re.fullmatch("[0-9a-f]{40}", cell) for cell in cells)
+
+
+def _filled(row: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
 
 
 def _would_run(cell: str) -> bool:

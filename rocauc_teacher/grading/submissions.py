@@ -12,7 +12,7 @@ from rocauc_helpers.homework.drawing import draw_exercise, exercise_numbers
 from rocauc_helpers.homework.exercises import HOMEWORKS
 from rocauc_helpers.homework.slips import ID_AS_SUM
 from rocauc_helpers.text.languages import tr_later
-from rocauc_helpers.text.phrases import Phrase
+from rocauc_helpers.text.phrases import Note, Phrase
 
 from .handed_in import HandedIn, Ungradable
 
@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
     cell: int = 0
     exercise: int = 0
-    again: bool = False  # The test of whether the cell deserves a second chance.
+    aside: bool = False  # A look of our own at the variables, whose faults are not the student's.
 
 
 @dataclass(frozen=True)
@@ -31,15 +31,15 @@ class Submission:
     version: int
     language: str
     code: dict[Step, str]
-    written_answer: str
-    notes: list[Phrase]  # whatever in the text the teacher and the student should know of
+    written: cells.Written
+    notes: list[Note]  # whatever in the text the teacher and the student should know of
 
 
 def read_submission(file: HandedIn) -> Submission:
     try:
         # Plain JSON, because nbformat's schema also rejects faults that do not matter here, such as a broken output.
         notebook = json.loads(file.read())
-        identity, code, written = cells.identify(notebook), _code_cells(notebook), cells.written_answer(notebook)
+        identity, code, written = cells.identify(notebook), _code_cells(notebook), cells.written(notebook)
         language = language_of(notebook)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         if file.name.lower().endswith(".ipynb"):
@@ -69,18 +69,18 @@ def question_points(homework: str, version: int) -> dict[int, dict[str, int]]:
     return {number: {each.name: each.points for each in exercise.questions} for number, exercise in drawn.items()}
 
 
-def _notes(notebook: cells.Notebook, code: list[str], homework: str, version: int) -> Iterator[Phrase]:
+def _notes(notebook: cells.Notebook, code: list[str], homework: str, version: int) -> Iterator[Note]:
     if typed := ID_AS_SUM.search("\n".join(code)):
-        yield Phrase(tr_later("The ID {id} has no quotes, so Python worked it out as a sum."), id=typed[1])
+        yield Note("id_as_sum", tr_later("The ID {id} has no quotes, so Python worked it out as a sum."), id=typed[1])
     if others := sorted({found[1] for found in map(cells.SET_UP.search, code) if found} - {homework}):
         message = tr_later("The notebook also holds {others}, which is not marked and may overwrite answers.")
-        yield Phrase(message, others=", ".join(others))
+        yield Note("two_homeworks", message, others=", ".join(others))
     if any("### BEGIN SOLUTION" in cells.source(cell) for cell in notebook["cells"]):
-        yield Phrase(tr_later("The notebook has BEGIN SOLUTION lines, as the published solutions do."))
+        yield Note("solutions", tr_later("The notebook has BEGIN SOLUTION lines, as the published solutions do."))
     names = [name for questions in question_points(homework, version).values() for name in questions]
     for place, stranded in cells.answers_in_text_cells(notebook, names).items():
         message = tr_later("Cell {cell} is a text cell, not a code cell, so nothing in it ran: {names}.")
-        yield Phrase(message, cell=place, names=", ".join(stranded))
+        yield Note("text_cell", message, cell=place, names=", ".join(stranded))
 
 
 def _code_cells(notebook: cells.Notebook) -> dict[Step, str]:

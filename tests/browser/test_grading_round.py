@@ -70,17 +70,20 @@ def test_a_whole_round(browser, tmp_path):
     with browser.new_context() as context:
         page, cards = marking_page()
         assert "one point each" in page.locator("aside").inner_text()
-        assert cards.first.locator("blockquote strong").inner_text() == "有病率"
-        assert "<img src=x" in cards.first.inner_text() and page.locator("img").count() == 0
-        cards.first.get_by_label("2.5").check()
-        cards.first.get_by_label("Comment").fill("Good </script> <b>start</b>")
-        cards.last.get_by_label("1", exact=True).check()
+        assert cards.last.locator("blockquote strong").inner_text() == "有病率"
+        assert "<img src=x" in cards.last.inner_text() and page.locator("img").count() == 0
+        cards.last.get_by_label("2.5").check()
+        cards.last.get_by_label("Comment").fill("Good </script> <b>start</b>")
+        cards.first.get_by_label("1", exact=True).check()
         page.close()  # With nothing saved.
 
         assert "had to be run: 0." in grade()[0]
         page, cards = marking_page()
-        assert cards.first.get_by_label("2.5").is_checked()
+        assert cards.last.get_by_label("2.5").is_checked()
+        assert page.locator("#progress").inner_text() == "Marked: 2 of 2. Not yet in a file: 2."
         save(page)
+        page.reload()
+        assert page.locator("#progress").inner_text() == "Marked: 2 of 2."
     said, marks = grade()
     assert marks == ["11.5", "7", "", ""] and "Do not upload" not in said
 
@@ -99,7 +102,7 @@ def test_a_whole_round(browser, tmp_path):
         save(page)
     said, marks = grade()
     assert marks == ["11.5", "13", "10", ""] and "still to mark" not in said and errors == []
-    assert [row[-3:] for row in read_sheet(tmp_path / "grades.csv") if row[1] == "'00123"] == [["2.5", "11.5", "13"]]
+    assert [row[12:15] for row in read_sheet(tmp_path / "grades.csv") if row[1] == "'00123"] == [["2.5", "11.5", "13"]]
 
     with zipfile.ZipFile(tmp_path / "grades_feedback.zip") as archive:
         assert sorted(archive.namelist()) == sorted(name.replace(".ipynb", "_feedback.html") for name in names[:3])

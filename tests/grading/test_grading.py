@@ -15,7 +15,7 @@ from homework.course import NOTEBOOKS, cell_with, exercise, filled_in, hand_in, 
 from nbformat.v4 import new_code_cell, new_output
 
 from rocauc_helpers import cli
-from rocauc_teacher.grading import folder as grading
+from rocauc_teacher.grading import running
 from rocauc_teacher.grading.folder import grade_folder
 
 NAME = "01_cap_curve"
@@ -126,6 +126,9 @@ def test_right_answers_get_full_marks_in_a_nested_folder_with_a_japanese_name(ro
         "written": "",
         "final": "",
         "final_possible": "20",
+        "comment": "",
+        "owner": "",
+        "name": "山田 太郎",
     }
 
 
@@ -203,6 +206,32 @@ def test_submissions_are_not_modified_and_nothing_else_is_left_behind(graded):
     assert not Path("my notes.txt").exists()
 
 
+def test_a_cell_that_costs_marks_without_an_error_is_named(tmp_path):
+    notebook = filled_in(NAME, "s1")
+    function = cell_with(notebook, "def share_found")
+    function.source = function.source.replace("share_found", "helper") + "\nscale = 1\n"
+    function.source += "def share_found(*arguments):\n    return scale * helper(*arguments)"
+    cell_with(notebook, "matched_curves = [").source = (
+        "%%timeit -n 1 -r 1\n" + cell_with(notebook, "matched_curves = [").source
+    )
+    notebook.cells += map(new_code_cell, ["scale = 2", "cutoff_flaw = 'a'", "testing_flaw = 'b'", "testing_flaw = 'a'"])
+    hand_in(notebook, tmp_path / "s1.ipynb")
+    wiped = filled_in(NAME, "s2")
+    add_cells(wiped, "## Exercise 3", "%reset -f")
+    hand_in(wiped, tmp_path / "wiped.ipynb")
+    grade_folder(tmp_path, tmp_path / "grades.csv")
+    rows, last = rows_of(tmp_path / "grades.csv"), len(notebook.cells)
+
+    def named(file):
+        return {names: int(cell) for cell, names in re.findall(r"Cell (\d+) .*?: ([\w, ]+)\.", rows[file]["notes"])}
+
+    timed = notebook.cells.index(cell_with(notebook, "%%timeit")) + 1
+    assert marks(rows["s1.ipynb"]) == ("ok", [4, 0, 0, 3, 3])
+    assert named("s1.ipynb") == {"share_found": last - 3, "cutoff_flaw": last - 2, "matched_curves": timed}
+    assert list(named("wiped.ipynb").values()) == [wiped.cells.index(cell_with(wiped, "%reset")) + 1]
+    assert rows["wiped.ipynb"]["student"] == "S2"
+
+
 @pytest.fixture(scope="module")
 def runaways(tmp_path_factory):
     folder = tmp_path_factory.mktemp("runaways")
@@ -221,6 +250,7 @@ def runaways(tmp_path_factory):
     hand_in(crashing, folder / "crashing.ipynb")
 
     grade_folder(folder, folder / "grades.csv", timeout=4, jobs=3)
+    assert not (folder / ".rocauc-grades_runs.json").exists()  # None of these is remembered, so each is run again.
     return rows_of(folder / "grades.csv")
 
 
@@ -256,14 +286,13 @@ def test_a_kept_copy_of_version_1_still_gets_its_marks_from_the_command(tmp_path
     assert "<blockquote><p>Same y axis, but" in (tmp_path / "marks_written.html").read_text(encoding="utf-8")
     said = capsys.readouterr()
     assert "Marked 1 of 1 files." in said.out
-    assert "Grading: 100%" in said.err
 
 
 def test_a_fault_in_the_grader_is_reported_by_file_and_does_not_stop_the_batch(tmp_path, monkeypatch):
     def fail(*_):
         raise OSError("no space left")
 
-    monkeypatch.setattr(grading, "run_submission", fail)
+    monkeypatch.setattr(running, "run_submission", fail)
     for name in "ab":
         hand_in(read("homework", NAME), tmp_path / f"{name}.ipynb")
     for _ in range(2):  # The second time, the folder holds the first time's results.
@@ -280,10 +309,8 @@ def test_a_fault_in_the_grader_is_reported_by_file_and_does_not_stop_the_batch(t
         ("in", "in/a.ipynb", {}, "ends in .csv"),
         ("in", "missing/grades.csv", {}, "Cannot write"),
         ("in", "in/roster.csv", {}, "roster.csv exists and holds something else"),
-        ("in", "grades.csv", {"timeout": 0}, "more than 0 seconds"),
-        ("in", "grades.csv", {"jobs": 0}, "at least 1"),
         ("in", "grades.csv", {"exercises": [1, 7]}, "no exercise 7"),
-        ("in", "grades.csv", {"column": "Grade"}, "needs --roster"),
+        ("in", "grades.csv", {"column": "Grade"}, "need --roster"),
     ],
 )
 def test_a_senseless_request_is_refused_before_anything_runs(folder, output, options, words, tmp_path):

@@ -5,14 +5,14 @@ import re
 import zipfile
 
 import pytest
+from grading.made_up import grade, results_of
 from grading.platforms import read_sheet, write_sheet
 from homework.course import NAMES, NEWEST, cell_with, hand_in, questions, read
 
 from rocauc_helpers.homework.exercises import HOMEWORKS
 from rocauc_helpers.text.languages import speaking
-from rocauc_teacher.grading import pages, wording, written_marks
+from rocauc_teacher.grading import pages, wording
 from rocauc_teacher.grading.folder import grade_folder
-from rocauc_teacher.grading.grades import Grade
 
 NAME = "01_cap_curve"
 JAPANESE = re.compile("[ぁ-ヿ]")
@@ -60,14 +60,14 @@ def graded(tmp_path_factory):
 
 
 def test_the_marks_and_their_columns_are_the_same_in_every_language(graded):
-    english, japanese = ([row[:-4] for row in graded[language]["marks"]] for language in ("en", "ja"))
+    english, japanese = ([row[:11] for row in graded[language]["marks"]] for language in ("en", "ja"))
     assert english == japanese
     assert [row[3:] for row in english[1:] if row[1]] == [["errors", "12", "17", "4", "0", "2", "3", "3"]] * 3
 
 
 def test_grading_again_in_another_language_runs_nothing_and_keeps_the_written_marks(graded):
     assert "今回実行したノートブックは 0 件です。" in graded["ja"]["said"]
-    assert graded["ja"]["marks"][1][-3:] == ["2", "14", "20"]
+    assert graded["ja"]["marks"][1][12:15] == ["2", "14", "20"]
 
 
 @pytest.mark.parametrize("teacher", ["en", "ja"])
@@ -93,9 +93,8 @@ def test_the_teacher_reads_one_language_and_a_mistake_counts_once(graded):
 def test_the_model_answer_is_recognised_in_any_language():
     with speaking("ja"):
         model = wording.written_question(NAME, 1).model_answer.split("**")[2]
-    grade = Grade("a.ipynb", "S1", NAME, version=1, written_answer=model)
-    written_marks.flag_copies([grade])
-    assert grade.teacher_notes == ["The written answer holds the model answer, word for word."]
+    (result,) = results_of([grade("S1", written=model)])
+    assert [note.id for note in result.teacher_notes] == ["model_answer"]
 
 
 @pytest.mark.parametrize(("name", "version"), HOMEWORKS)
@@ -103,8 +102,8 @@ def test_every_version_has_its_written_question_in_japanese(name, version):
     with speaking("ja"):
         written = wording.written_question(name, version)
     assert JAPANESE.search(written.question) and "セル" not in written.question
-    assert pages._markdown(written.model_answer).startswith("<p><strong>解答例")
-    assert pages._markdown(written.rubric).startswith("<p><strong>採点基準") and "\n3. " in written.rubric
+    assert pages.markdown(written.model_answer).startswith("<p><strong>解答例")
+    assert pages.markdown(written.rubric).startswith("<p><strong>採点基準") and "\n3. " in written.rubric
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -114,5 +113,5 @@ def test_the_japanese_of_every_question_and_option_is_found(name):
             english = wording.asked(name, NEWEST[name], question.name, option)
             with speaking("ja"):
                 japanese = wording.asked(name, NEWEST[name], question.name, option)
-            assert bool(japanese) == bool(english) and "**" not in pages._markdown(japanese)
+            assert bool(japanese) == bool(english) and "**" not in pages.markdown(japanese)
             assert option or JAPANESE.search(japanese)

@@ -4,7 +4,11 @@ const { stem, marks } = JSON.parse(document.getElementById("saved").textContent)
 const cards = [...document.querySelectorAll("article[data-key]")];
 const inFiles = structuredClone(marks);
 const timeOf = (given) => given?.time ?? 0;
-const isMarked = (card) => (marks[card.dataset.key]?.mark ?? null) !== null || "empty" in card.dataset;
+// An answer has several keys, since its author may have been known by another name when it was marked.
+const keysOf = (card) => JSON.parse(card.dataset.keys);
+const later = (first, second) => (timeOf(second) > timeOf(first) ? second : first);
+const markOf = (card) => Object.keys(keysOf(card)).reduce((given, key) => later(given, marks[key]), undefined);
+const isMarked = (card) => (markOf(card)?.mark ?? null) !== null || "empty" in card.dataset;
 const unsaved = () => Object.keys(marks).filter((key) => timeOf(marks[key]) > timeOf(inFiles[key])).length;
 
 function withStorage(use) {
@@ -17,11 +21,13 @@ function withStorage(use) {
 
 // By author, not by answer, so that a mark for an answer since replaced is saved too, and can be pointed out.
 function recall() {
-  const authors = new Set(cards.map((card) => card.dataset.author));
+  const authors = new Set(cards.flatMap((card) => Object.values(keysOf(card))));
   withStorage((storage) => {
     for (const name of Object.keys(storage).filter((each) => each.startsWith("rocauc-mark:"))) {
       const [key, given] = [name.split(":")[1], JSON.parse(storage.getItem(name))];
-      if (authors.has(given.author) && timeOf(given) > timeOf(marks[key])) marks[key] = given;
+      if (!authors.has(given.author)) continue;
+      marks[key] = later(marks[key], given);
+      if (Number(storage.getItem(`rocauc-saved:${key}`)) === given.time) inFiles[key] = later(inFiles[key], given);
     }
   });
   show();
@@ -29,7 +35,7 @@ function recall() {
 
 function show(beingEdited) {
   for (const card of cards) {
-    const given = marks[card.dataset.key];
+    const given = markOf(card);
     if (given && card !== beingEdited) {
       const { mark, comment } = card.querySelector("form").elements;
       mark.value = String(given.mark);
@@ -46,7 +52,7 @@ function show(beingEdited) {
 function note(card) {
   const { key, author } = card.dataset;
   const { mark, comment } = card.querySelector("form").elements;
-  const time = Math.max(Date.now(), timeOf(marks[key]) + 1); // Another computer's clock may be ahead of this one.
+  const time = Math.max(Date.now(), timeOf(markOf(card)) + 1); // Another computer's clock may be ahead of this one.
   marks[key] = { author, mark: mark.value === "" ? null : Number(mark.value), comment: comment.value, time };
   withStorage((storage) => storage.setItem(`rocauc-mark:${key}`, JSON.stringify(marks[key])));
   show(card);
@@ -58,6 +64,9 @@ function save() {
   link.download = `${stem}_marks_${new Date().toISOString().slice(0, 19).replaceAll(":", "")}.json`;
   link.click();
   Object.assign(inFiles, marks);
+  withStorage((storage) => {
+    for (const [key, given] of Object.entries(marks)) storage.setItem(`rocauc-saved:${key}`, given.time);
+  });
   show();
 }
 

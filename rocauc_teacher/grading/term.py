@@ -1,0 +1,96 @@
+"""Joining the weeks' marks into one sheet: what `rocauc term` does."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from rocauc_helpers.files.spreadsheet_text import kept_as_text
+from rocauc_helpers.files.writing import check_writable, write_file
+from rocauc_helpers.text.languages import tr, tr_later
+
+from .marking import Grade
+from .marks_file import Row, as_csv, read_marked_rows
+from .matching import match, senders
+
+
+def join_term(weeks: Sequence[Path], output: Path) -> str:
+    """Write a row for each student and a column for each homework, and return a summary to print."""
+    if output.suffix.lower() != ".csv":
+        raise ValueError(tr("The marks are written as CSV, so give a name that ends in .csv, not {path}.", path=output))
+    check_writable(output, header="student,name")
+    rows = [row for path in weeks for row in _read_week(path)]
+    settled = [row for row in rows if row["owner"] or row["name"]]
+    homeworks = sorted({row["homework"] for row in rows})
+    files: dict[tuple[str, str], dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    for student, row in zip(_students(settled), settled, strict=True):
+        files[student][row["homework"]].append(row)
+
+    table = [["student", "name", *homeworks]]
+    for (known_as, _), own in sorted(files.items()):
+        name = next((row["name"] for each in own.values() for row in each if row["name"]), "")
+        table.append([kept_as_text(known_as), kept_as_text(name), *(_best(own.get(each, [])) for each in homeworks)])
+    kept = write_file(output, as_csv(table))
+
+    lines = [tr("Students: {count}. The term's marks: {path}", count=len(files), path=output)]
+    for homework in homeworks:
+        possible = ", ".join(sorted({row["final_possible"] for row in rows if row["homework"] == homework}))
+        lines.append("  " + tr("{homework} is out of {possible}.", homework=homework, possible=possible))
+    for message, listed in [
+        (
+            tr_later("Left empty until their written answers are marked: {files}."),
+            [r for r in settled if not r["final"]],
+        ),
+        (tr_later("Left out, since nothing settles whose they are: {files}."), [r for r in rows if r not in settled]),
+    ]:
+        if listed:
+            lines.append(tr(message, files="; ".join(f"{row['file']} ({row['homework']})" for row in listed)))
+    return "\n".join(filter(None, [*lines, kept]))
+
+
+def _read_week(path: Path) -> list[Row]:
+    """An older file has no owners, so they are found now. The oldest has no written marks either."""
+    rows = read_marked_rows(path)
+    grades = [Grade(row["file"], row["student"], row["homework"], version=1) for row in rows]
+    for row, owner in zip(rows, match(grades, None), strict=True):
+        older = {"owner": owner.id, "name": owner.name, "final": row["total"], "final_possible": row["possible"]}
+        row |= older | row | {"week": str(path)}
+        if (final := row["final"].replace(",", ".")) and not final.replace(".", "", 1).isdecimal():
+            raise ValueError(tr("{path}: the mark of {file} is {mark!r}.", path=path, file=row["file"], mark=final))
+    return [
+        row | {"number": sender.number if sender else ""}
+        for row, sender in zip(rows, senders([row["file"] for row in rows], None), strict=True)
+    ]
+
+
+def _students(rows: Sequence[Row]) -> list[tuple[str, str]]:
+    """For each row, its student's ID or else what tells them apart. A platform's name links one week to another."""
+    numbers: dict[tuple[str, str], set[str]] = defaultdict(set)
+    owners: dict[str, set[str]] = defaultdict(set)
+    typed: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in (row for row in rows if row["name"]):
+        numbers[row["name"], row["week"]].add(row["number"])
+        owners[row["name"]] |= {row["owner"]} - {""}
+        typed[row["student"]][row["name"]] += 1
+    shared = {name for (name, _), found in numbers.items() if len(found) > 1}
+    shared |= {name for name, found in owners.items() if len(found) > 1}
+    # Where no roster gave a name its ID, it has the one that it typed more often than anyone else did.
+    ids = {name: min(found) for name, found in owners.items() if found}
+    for student, names in sorted(typed.items(), key=lambda item: -item[1].total()):
+        (name, times), *others = names.most_common(2)
+        if student and student not in ids.values() and all(times > other for _, other in others):
+            ids.setdefault(name, student)
+
+    def student_of(row: Row) -> tuple[str, str]:
+        if row["owner"]:
+            return row["owner"], ""
+        if row["name"] in shared:  # Only what they typed can tell namesakes apart.
+            is_own = row["student"] and typed[row["student"]].keys() == {row["name"]}
+            return (row["student"], "") if is_own else ("", f"{row['name']} {row['week']} {row['number']}")
+        return (ids[row["name"]], "") if row["name"] in ids else ("", row["name"])
+
+    return list(map(student_of, rows))
+
+
+def _best(files: list[Row]) -> str:
+    marks = [row["final"].replace(",", ".") for row in files]
+    return max(marks, key=float) if marks and all(marks) else ""
