@@ -54,7 +54,7 @@ def test_a_mistyped_option_is_not_dropped_in_silence():
 
 
 def test_grade_passes_its_options_on_and_prints_the_summary(grade_folder, capsys):
-    unset = {"roster": None, "column": None, "exercises": None}
+    unset = dict.fromkeys(["roster", "encoding", "sheet", "column", "exercises"]) | {"trust_submissions": False}
     cli.main(["grade", "in"])
     grade_folder.assert_called_with(Path("in"), Path("grades.csv"), timeout=None, jobs=None, **unset)
     cli.main(["grade", "in", "-o", "out.csv", "--timeout", "2.5", "--jobs", "3"])
@@ -96,7 +96,7 @@ def test_a_name_outside_the_code_page_does_not_end_the_command(monkeypatch):
     assert r"José\u8b1b" in redirected.buffer.getvalue().decode("cp1252")
 
 
-@pytest.mark.parametrize("command", ["start", "grade", "report", "site"])
+@pytest.mark.parametrize("command", ["start", "grade", "term", "report", "site"])
 def test_help_is_in_the_chosen_language_and_otherwise_english_whatever_the_locale(command, capsys, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "ja_JP")
     for arguments in ([command, "--help", "--lang", "ja"], ["--lang=ja", command, "-h"], [command, "--help"]):

@@ -15,7 +15,7 @@ from rocauc_helpers.files.writing import write_file
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
 PATIENCE = 120  # Only so that a failing test ends. The cells would run for ever.
-GRADE = ["grade", "in", "--timeout", "9999", "--jobs", "2"]
+GRADE = ["grade", "in", "--timeout", "9999", "--jobs", "2", "--trust-submissions"]  # Its cell writes `ready`.
 REPORT = ["report", "endless.ipynb"]
 SITE = ["site", "own", "-o", "site"]
 START = ["start", "course", "--no-launch"]
@@ -102,7 +102,7 @@ def test_in_a_cell_that_never_ends(folder, arguments, send):
 def test_while_a_kernel_starts(folder, arguments):
     def kernel_is_loading(process):
         try:
-            return any("ipykernel_launcher" in child.cmdline() for child in process.children())
+            return any("kernel" in " ".join(child.cmdline()) for child in process.children())
         except psutil.NoSuchProcess:
             return False
 
