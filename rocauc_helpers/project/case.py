@@ -33,7 +33,8 @@ class Case:
 
     def __init__(self, number: int) -> None:
         self.number = number
-        self._simulation = simulate(f"practice case {number}".encode())
+        # With these words, cases 1 to 10 happen to show every fault, and two of them are sound.
+        self._simulation = simulate(f"self-study draw {number}".encode())
         self.tables = {name: table.copy() for name, table in self._simulation.tables.items()}
 
     def save(self, folder: str | Path) -> str:
@@ -64,7 +65,7 @@ class Case:
                 "You were right not to sign. We would say “{best}”, but your reasons matter more than that choice.",
                 best=tr(best),
             )
-        return Text(f"### {tr('A year later')}\n\n{judged}\n\n{answer(self._simulation)}")
+        return Text("### " + tr("A year later") + f"\n\n{judged}\n\n{answer(self._simulation)}")
 
     def __repr__(self) -> str:
         again = tr("This is case {number}: `draw_case({number})` draws it again.", number=self.number)

@@ -47,8 +47,10 @@ class Simulation:
         return "ask first" if all(fault.id in CURABLE for fault in self.faults) else "do not buy"
 
     def csv_files(self) -> dict[str, bytes]:
-        options = {"index": False, "float_format": "%.5f", "lineterminator": "\n"}
-        return {f"{name}.csv": table.to_csv(**options).encode() for name, table in self.tables.items()}
+        return {
+            f"{name}.csv": table.to_csv(index=False, float_format="%.5f", lineterminator="\n").encode()
+            for name, table in self.tables.items()
+        }
 
 
 def simulate(key: bytes) -> Simulation:

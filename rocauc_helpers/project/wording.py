@@ -57,15 +57,15 @@ def brief(case: Simulation) -> str:
     return _paragraphs(
         f"## {tr(trade.title)}",
         tr("This case is simulated: the buyer, the vendor and the data are all made up."),
-        f"### {tr('The buyer')}",
+        "### " + tr("The buyer"),
         tr(trade.story),
         _bullets(facts),
-        f"### {tr('What the vendor says')}",
+        "### " + tr("What the vendor says"),
         f"> {_claim(case)}",
-        f"### {tr('The files')}",
+        "### " + tr("The files"),
         tr("`test.csv` is the vendor's test. `training.csv` lists every case that the model learned from."),
         _bullets([f"`{name}`: {tr(meaning)}" for name, meaning in COLUMNS.items()]),
-        f"### {tr('Your task')}",
+        "### " + tr("Your task"),
         tr(
             "Will the model clear the bar next year? Write the buyer one page, with your evidence and a verdict: "
             "**buy**, **do not buy**, or **ask first**, saying for what. Some vendors are right."
@@ -90,6 +90,8 @@ def answer(case: Simulation) -> str:
         sentences(tr(fault.meaning), _recount(case, fault.id), tr("Reread `{lesson}`.", lesson=fault.lesson))
         for fault in case.faults
     ]
+    if len(explained) > 1:
+        explained.append(tr("Each check undoes only its own fault. Next year feels both at once."))
     return _paragraphs(table, *explained)
 
 
