@@ -1,0 +1,1 @@
+"""`rocauc project`: a case for each student, and a key for the teacher."""
