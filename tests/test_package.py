@@ -11,21 +11,12 @@ import rocauc_helpers as rh
 
 PACKAGE = Path(rh.__file__).parent
 # A room imports only from those before it.
+LEARNERS = ["text", "metrics", "files", "datasets", "plots", "widgets", "evaluation", "lessons", "homework", "project"]
 ROOMS = [
-    "text",
-    "metrics",
-    "files",
-    "datasets",
-    "plots",
-    "widgets",
-    "evaluation",
-    "lessons",
-    "homework",
-    "grading",
-    "site",
-    "cli",
+    *(f"rocauc_helpers.{room}" for room in LEARNERS),
+    *(f"rocauc_teacher.{room}" for room in ("grading", "project", "site")),
+    "rocauc_helpers.cli",
 ]
-FOLDERS = {path.parent.name: path.parent for path in PACKAGE.parent.glob("rocauc_*/*/__init__.py")}
 
 
 def output_of(code):
@@ -34,7 +25,7 @@ def output_of(code):
 
 def imports(room):
     """The full name of everything that a room's files import, with the file."""
-    for path in FOLDERS[room].rglob("*.py"):
+    for path in PACKAGE.parent.joinpath(*room.split(".")).rglob("*.py"):
         package = ".".join(path.relative_to(PACKAGE.parent).parent.parts)
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
@@ -54,23 +45,19 @@ def test_importing_and_using_the_metrics_loads_numpy_and_nothing_heavier():
 
 
 def test_every_module_lives_in_a_room():
-    assert {path.relative_to(PACKAGE.parent).parts[1] for path in PACKAGE.parent.glob("rocauc_*/**/*.py")} == {
-        "__init__.py",
-        *ROOMS,
-    }
+    places = {path.relative_to(PACKAGE.parent).parts[:2] for path in PACKAGE.parent.glob("rocauc_*/**/*.py")}
+    assert {f"{package}.{room}" for package, room in places if room != "__init__.py"} == set(ROOMS)
 
 
 @pytest.mark.parametrize("room", ROOMS[1:])
 def test_imports_run_towards_the_first_room_only(room):
-    own = [
-        (file, name[1]) for file, name in imports(room) if name[0].startswith("rocauc_") and set(name[1:2]) & set(ROOMS)
-    ]
+    own = [(file, other) for file, name in imports(room) if (other := ".".join(name[:2])) in ROOMS]
     assert own
     assert [(file, other) for file, other in own if ROOMS.index(other) > ROOMS.index(room)] == []
 
 
 def test_the_first_room_imports_no_other():
-    assert [name for _, name in imports("text") if name[0] == PACKAGE.name and name[1] != "text"] == []
+    assert [name for _, name in imports(ROOMS[0]) if name[0] == PACKAGE.name and name[1] != "text"] == []
 
 
 def test_the_numbers_of_an_evaluation_load_no_figure_or_widget():

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from .. import __version__
 from ..text.languages import speaking, tr
-from . import INTERRUPTED, grade, report, site, start
+from . import INTERRUPTED, grade, project, report, site, start
 from .language import language_option
 
 
@@ -86,6 +86,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     add_command = partial(commands.add_parser, parents=[language_option()])
-    for module in (start, grade, report, site):
+    for module in (start, grade, project, report, site):
         module.add_commands(add_command)
     return parser
