@@ -1,6 +1,7 @@
 """Real labels and scores that ship with the course. docs/data.md gives their origins, licences and credits."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -28,12 +29,12 @@ def bank_marketing(*, model: str | Sequence[str] = "logistic") -> LabelsAndScore
 
 def bank_clients() -> pd.DataFrame:
     """The bank's own records of the same 4,521 clients, in the same order: 16 inputs, and `subscribed` (bool)."""
-    return pd.read_csv(DATA / "bank_clients.csv.gz").astype({"subscribed": bool})
+    return _read("bank_clients.csv.gz").astype({"subscribed": bool})
 
 
 def bank_dates() -> pd.Series:
     """The date of each client's last call, from May 2008 to November 2010, in the order of `bank_clients`."""
-    return pd.read_csv(DATA / "bank_dates.csv.gz", parse_dates=["date"])["date"]
+    return pd.to_datetime(_read("bank_dates.csv.gz")["date"])
 
 
 def breast_cancer(*, feature: str | Sequence[str] = "mean texture") -> LabelsAndScores:
@@ -54,16 +55,22 @@ def penguins() -> tuple[NDArray[np.str_], pd.DataFrame]:
 
     The model sees flipper length and body mass. Two of the original 344 penguins lack both and are left out.
     """
-    table = _read("penguins")
+    table = _read("penguins.csv")
     return table["species"].to_numpy(dtype=str), table.drop(columns="species")
 
 
-def _read(dataset: str) -> pd.DataFrame:
-    return pd.read_csv(DATA / f"{dataset}.csv")
+@cache
+def _read_once(file: str) -> pd.DataFrame:
+    return pd.read_csv(DATA / file)
+
+
+def _read(file: str) -> pd.DataFrame:
+    """A copy, which the caller may change. Homework asks for the same table at every check."""
+    return _read_once(file).copy()
 
 
 def _labels_and_scores(dataset: str, option: str, names: str | Sequence[str]) -> LabelsAndScores:
-    table = _read(dataset)
+    table = _read(f"{dataset}.csv")
     label, *choices = table.columns
     wanted = list(np.ravel(names))
     if not wanted or any(name not in choices for name in wanted):

@@ -53,6 +53,19 @@ def test_changing_the_arrays_does_not_change_the_next_call():
     assert all(array.any() for array in bundled.abalone())
 
 
+@pytest.mark.parametrize("source", [bundled.bank_clients, bundled.bank_dates, lambda: bundled.penguins()[1]])
+def test_changing_a_table_does_not_change_the_next_call(source):
+    table, before = source(), source().copy()
+    table.iloc[0] = table.iloc[-1]
+    assert not table.equals(before) and source().equals(before)
+
+
+def test_a_table_is_read_only_once(monkeypatch):
+    bundled.abalone()
+    monkeypatch.delattr("pandas.read_csv")
+    assert bundled.abalone()[0].sum() == 62
+
+
 @pytest.mark.parametrize("name", ["forest", "subscribed", ["logistic", "forest"], [], None, 1])
 def test_an_unknown_name_lists_the_choices(name):
     with pytest.raises(ValueError, match=re.escape("'logistic', 'boosted', 'with_duration'")):
