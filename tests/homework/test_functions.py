@@ -266,6 +266,21 @@ ATTEMPTS = {
             ("np.mean", "100 * np.mean", "percentage"),
         ],
     ),
+    "13_labels": Attempts(
+        "lambda y, c, a: y[c].sum() / (y[c].sum() + y[a].sum() * (sum(~c) / sum(a)))",
+        "lambda y, c, a: 1 - y[a].mean() * np.mean(~c) / (np.mean(y & c) + y[a].mean() * np.mean(~c))",
+        ["lambda y, c, a: metrics.recall_score(y, c, sample_weight=np.where(c, 1, sum(~c) / sum(a)))"],
+        [
+            ("sum(~c) / sum(a)", "1", "each audited buyer once"),
+            ("sum(~c) / sum(a)", "sum(a) / sum(~c)", "upside down"),
+            ("sum(~c)", "len(c)", "over all the clients"),
+            ("sum(~c)", "sum(~c & ~a)", "too small by 1"),
+            ("sum(~c) / sum(a)", "10", "weight of 10"),
+            ("(y[c].sum() + y[a].sum() * (sum(~c) / sum(a)))", "c.sum()", "precision of the calls"),
+            (": y[c]", ": 1 - y[c]", "were missed"),
+            (": y[c]", ": 100 * y[c]", "percentage"),
+        ],
+    ),
 }
 each_homework = pytest.mark.parametrize("name", sorted({*NEWEST, *ATTEMPTS}))
 

@@ -1,8 +1,9 @@
-"""Homework 10 to 12, worked from what the student sees, by counting and by scikit-learn.
+"""Homework 10 to 13, worked from what the student sees, by counting and by scikit-learn.
 
 Each worked answer is a list: the right number, and then what the classic wrong denominators give.
 """
 
+import math
 from functools import cache
 
 import numpy as np
@@ -145,6 +146,51 @@ def borrowers_counted(drawn):
     return recalls | {"extra_calls": [np.sum(loan & ~called & (s >= lower))]}
 
 
+def labels_rechecked(drawn):
+    table = drawn.exhibit()
+    recorded, y = (table.loc[row].to_numpy() == "won" for row in ("recorded as", "true outcome"))
+    s = table.loc["score"].to_numpy(float)
+    (found,) = np.flatnonzero((recorded != y) & ((s >= 0.5) == y))
+    rechecked = recorded.copy()
+    rechecked[found] = y[found]
+    assert sum(recorded != y) == 2 and auc(recorded, s) < auc(y, s) < auc(rechecked, s)
+    marked = {"recorded": (recorded, s), "true": (y, s), "rechecked": (rechecked, s), "ceiling": (recorded, y)}
+    return {
+        f"{name}_auc": [auc(labels, scores), auc(labels, scores) * sum(labels) * sum(~labels) / math.comb(len(y), 2)]
+        for name, (labels, scores) in marked.items()
+    }
+
+
+def judge_solved(drawn):
+    passed, failed = drawn.exhibit().to_numpy(int)
+    tpr, fpr, *rates = passed / (passed + failed)
+    old, new = (np.linalg.solve([[tpr, fpr], [1, 1]], [rate, 1])[0] for rate in rates)
+    assert 0 < old < new < 1
+    return {
+        "flawless_rate": [tpr, passed[0] / passed[:2].sum(), passed[0] / (passed + failed)[:2].sum()],
+        "old_good": [old, rates[0], rates[0] - fpr, (rates[0] - fpr) / tpr],
+        "real_gain": [new - old, rates[1] - rates[0], (rates[1] - rates[0]) / tpr],
+    }
+
+
+def audit_counted(drawn):
+    y, s, called, audited, new = drawn.data
+    assert s[called].min() > s[~called].max()
+    assert not any(called & audited) and not any(y & ~called & ~audited) and sum(new) == sum(called)
+    weight = sum(~called) / sum(audited)
+
+    def estimated(clients):
+        return sum(clients & called) + weight * sum(clients & audited)
+
+    # The written exercise says that the records favour the old model, and expects the audit to favour the new.
+    assert y[new].mean() < y[called].mean() < estimated(y & new) / estimated(new)
+    return {
+        "recorded_precision": [sum(y & new) / sum(new), sum(y & new) / sum(y)],
+        "weighted_precision": [estimated(y & new) / estimated(new), estimated(y & new) / estimated(y)],
+        "old_recall": [sum(y & called) / estimated(y), sum(y & called) / sum(y), y[called].mean()],
+    }
+
+
 WORKED = {
     ("10_honest_scores", 1): remembered_firms,
     ("10_honest_scores", 3): copies_dealt,
@@ -155,6 +201,9 @@ WORKED = {
     ("12_groups", 1): pairs_by_size,
     ("12_groups", 3): payments_counted,
     ("12_groups", 5): borrowers_counted,
+    ("13_labels", 1): labels_rechecked,
+    ("13_labels", 3): judge_solved,
+    ("13_labels", 5): audit_counted,
 }
 
 

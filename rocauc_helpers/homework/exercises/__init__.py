@@ -23,6 +23,7 @@ from . import (
     comparing_models,
     groups,
     honest_scores,
+    labels,
     multiclass,
     pr_auc,
     roc_curve,
@@ -42,6 +43,7 @@ MODULES = {
     "10_honest_scores": honest_scores,
     "11_calibration": calibration,
     "12_groups": groups,
+    "13_labels": labels,
 }
 
 
