@@ -69,7 +69,7 @@ def _software() -> Iterator[Path]:
     """Not the whole of an environment's folder, nor of sys.path, since either can be the course's own folder."""
     yield from map(Path, [*SYSTEM, sys.executable, sysconfig.get_path("stdlib")])
     for prefix in (sys.prefix, sys.base_prefix):
-        yield from (Path(prefix, part) for part in ("bin", "lib", "lib64", "pyvenv.cfg"))
+        yield from (Path(prefix, part) for part in ("bin", "lib", "lib64", "share", "pyvenv.cfg"))
     yield from (folder for folder in map(Path, sys.path) if folder.name in ("site-packages", "dist-packages"))
     yield from (PACKAGE, Path(__file__).parents[1])
 

@@ -3,11 +3,13 @@
 import os
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import partial
 from pathlib import Path
 
 from rocauc_helpers.files.interrupts import stop_if_interrupted
 from rocauc_helpers.files.writing import HIDDEN, check_writable, write_file
 from rocauc_helpers.text.languages import tr, tr_later
+from rocauc_helpers.text.phrases import Note
 
 from . import pages
 from .confinement import landlock_version
@@ -16,7 +18,7 @@ from .kept_runs import KeptRuns
 from .marking import Grade, mark, unmarked
 from .marks_file import FIRST_COLUMNS, marks_table, read_marked_rows, row_of
 from .matching import Owner, known_ids, match, senders
-from .replacing import keep_copies, not_covered, only_run, refuse_other_work
+from .replacing import make_way, only_run, refuse_other_work
 from .results import Result, combine
 from .roster import ClassList, Roster, class_list, read_roster
 from .running import run_all
@@ -56,6 +58,7 @@ def grade_folder(
     if (column or encoding or sheet) and not roster:
         raise ValueError(tr("--column, --encoding and --sheet are about the roster, so they need --roster."))
     inputs = [submissions, *marks_files(output), *filter(None, [roster])]
+    hidden = [path.resolve() for path in (*inputs, output.parent)]
     paths = _output_paths(output, inputs)
     class_sheet = read_roster(roster, encoding=encoding or "utf-8-sig", sheet=sheet) if roster else None
     if class_sheet and column:
@@ -74,45 +77,31 @@ def grade_folder(
         homeworks = {work.homework for work in readable}
         refuse_other_work(output, earlier, [row for row in earlier if row["homework"] not in homeworks])
 
+        run_new = partial(run_all, timeout=timeout, jobs=jobs, hidden=hidden, confined=not trust_submissions)
         kept_runs = KeptRuns(output.with_name(f"{HIDDEN}{output.stem}_runs.json"), timeout, trust_submissions)
-        new = [work for work in readable if not kept_runs.get(work)]
-        hidden = [path.resolve() for path in (*inputs, output.parent)]
-        runs = run_all(new, timeout=timeout, jobs=jobs, hidden=hidden, confined=not trust_submissions)
-        fresh = {id(work): run for work, run in zip(new, runs, strict=True)}
+        runs, ran = kept_runs.recall_or_run(readable, run_new)
         grades = [
-            mark(name, work, kept_runs.get(work) or fresh[id(work)], exercises or (), timeout)
+            mark(name, work, runs[work], exercises or (), timeout)
             if isinstance(work, Submission)
             else unmarked(name, work)
             for name, work in works
         ]
-        kept_runs.keep(zip(new, runs, strict=True))
-
         members, owners = _match(grades, class_sheet)
         results = combine(grades, owners, saved)
-        rows = list(map(row_of, results))
-        refuse_other_work(output, earlier, not_covered(earlier, rows))
+        contents, findings = {}, list[Note]()
+        if class_sheet and members:
+            contents["upload.csv"], findings = sheet_to_upload(class_sheet, members, results, column)
+        contents["written.html"] = pages.marking_page(results, saved, findings, output.stem)
+        contents["summary.html"] = pages.summary_page(results)
+        contents["feedback.zip"] = pages.feedback_zip(results)
 
-        upload, findings = (
-            sheet_to_upload(class_sheet, members, results, column) if class_sheet and members else (b"", [])
-        )
-        contents = {
-            "written.html": pages.marking_page(results, saved, findings, output.stem),
-            "summary.html": pages.summary_page(results),
-            "feedback.zip": pages.feedback_zip(results),
-        } | ({"upload.csv": upload} if upload else {})
-        kept = []
-        # While their files are here, written marks are not lost: a note names any that no longer applies.
-        if lost := not_covered(earlier, rows, ("exercise_",) if saved else ("exercise_", "written")):
-            message = tr_later(
-                "The earlier results are kept as {path}, since these had marks that are now gone: {files}."
-            )
-            named = "; ".join(row["file"] for row in lost)
-            kept.append(tr(message, path=keep_copies([output, *paths.values()]), files=named))
+        rows = list(map(row_of, results))
+        kept = [make_way(output, list(paths.values()), earlier, rows, has_written_marks=bool(saved))]
         kept += [write_file(paths[ending], content) for ending, content in contents.items()]
         kept.append(write_file(output, marks_table(rows)))
 
-    lines = _summary(results, len(new), saved)
-    if new and not trust_submissions and 0 < landlock_version() < 6:
+    lines = _summary(results, ran, saved)
+    if ran and not trust_submissions and 0 < landlock_version() < 6:
         lines.append(tr(OLDER_LINUX))
     if findings:
         lines += [tr("On the roster:"), *(f"  {note}" for note in findings)]

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from rocauc_helpers.files.course import PACKAGE
 from rocauc_helpers.files.writing import write_file
 from rocauc_helpers.text.languages import TRANSLATIONS
 
-from .running import Run
+from .running import Outcome, Run
 from .submissions import Step, Submission
 
 
@@ -31,15 +31,19 @@ class KeptRuns:
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             self._runs = {}
 
-    def get(self, submission: Submission) -> Run | None:
-        return self._runs.get(self._key(submission))
-
-    def keep(self, runs: Iterable[tuple[Submission, Run | BaseException]]) -> None:
-        """A run that may go better next time, for example once a package is installed, is not kept."""
-        if new := {self._key(each): run for each, run in runs if isinstance(run, Run) and not run.worth_repeating}:
-            self._runs |= new
-            text = json.dumps({key: asdict(run) for key, run in self._runs.items()})
+    def recall_or_run(
+        self, submissions: Sequence[Submission], run_all: Callable[[list[Submission]], list[Outcome]]
+    ) -> tuple[dict[Submission, Outcome], int]:
+        """How each ran, and how many had to be run now. A run that may go better next time is not kept."""
+        known = {each: run for each in submissions if (run := self._runs.get(self._key(each)))}
+        new = [each for each in submissions if each not in known]
+        fresh = dict(zip(new, run_all(new), strict=True))
+        if lasting := {
+            self._key(each): run for each, run in fresh.items() if isinstance(run, Run) and not run.worth_repeating
+        }:
+            text = json.dumps({key: asdict(run) for key, run in (self._runs | lasting).items()})
             write_file(self._path, text.encode(), protect=False)
+        return {**known, **fresh}, len(new)
 
     def _key(self, submission: Submission) -> str:
         facts = [self._conditions, submission.homework, submission.version, list(submission.code.items())]

@@ -30,6 +30,8 @@ from .in_kernel import SECONDS_TO_STOP
 
 SECONDS_TO_START = 120
 LONGEST_REPLY = 10**7
+NEEDED_VARIABLES = ["LD_LIBRARY_PATH", "SYSTEMROOT", "WINDIR", "COMSPEC"]
+ORDINARY_WORK = "import pandas, sklearn.metrics, matplotlib.pyplot as plt; plt.plot([1]); plt.savefig('trial.png')"
 # A run is kept in no language, so it holds these as they are here.
 TOO_SLOW = tr_later("still running after {seconds:g} s")
 NO_MEMORY = tr_later("ran out of memory")
@@ -89,7 +91,10 @@ class Kernel:
 
 @contextmanager
 def proven_batch(hidden: Sequence[Path], *, confined: bool) -> Iterator[Batch]:
-    """Start one kernel with no student's code in it, to prove the confinement and to fill the cache."""
+    """Start one kernel with no student's code in it, to prove the confinement and to fill the cache.
+
+    It also does some ordinary work, since a confinement that is too tight would cost the whole class its marks.
+    """
     with _scratch_folder() as cache:
         batch = Batch(cache, hidden, confined)
         try:
@@ -97,6 +102,8 @@ def proven_batch(hidden: Sequence[Path], *, confined: bool) -> Iterator[Batch]:
                 if confined:
                     _probe(kernel)
                 kernel.demand("start", *min(HOMEWORKS), [])
+                kernel.demand("run", ORDINARY_WORK)
+                kernel.demand("check", 1)
         except OSError as error:
             if not confined:
                 raise
@@ -150,7 +157,7 @@ def fresh_kernel(batch: Batch) -> Iterator[Kernel]:
 
 def _environment(scratch: Path, fonts: Path, cache: Path) -> dict[str, str]:
     """Of the teacher's own variables, only those without which some Pythons do not start."""
-    environment = {name: os.environ[name] for name in ("LD_LIBRARY_PATH", "SYSTEMROOT") if name in os.environ}
+    environment = {name: os.environ[name] for name in NEEDED_VARIABLES if name in os.environ}
     environment |= dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], str(scratch))
     environment |= {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),

@@ -12,7 +12,7 @@ from rocauc_helpers.text.phrases import Note
 from .checks import Checked
 from .handed_in import Ungradable, printable
 from .kernel import DIED, NO_MEMORY, TOO_SLOW
-from .running import Run
+from .running import Outcome, Run
 from .submissions import Step, Submission, question_points
 
 
@@ -70,7 +70,7 @@ def unmarked(file: str, why: Ungradable) -> Grade:
     return Grade(file, status=why.status, language=why.language, notes=[note])
 
 
-def mark(file: str, work: Submission, run: Run | BaseException, were_set: Collection[int], timeout: float) -> Grade:
+def mark(file: str, work: Submission, run: Outcome, were_set: Collection[int], timeout: float) -> Grade:
     """With nothing in `were_set`, every exercise was."""
     if not isinstance(run, Run):
         note = Note("not_run", tr_later("Grading failed: {error!r}."), error=run)

@@ -89,7 +89,8 @@ def _as_notebook(page: str) -> bytes:
         page.partition("<main>")[2].rpartition("</main>")[0].replace("$", "<span>&#36;</span>").replace("\n", "&#10;")
     )
     cell = {"cell_type": "markdown", "id": "feedback", "metadata": {}, "source": f"<div>{body}</div>"}
-    return json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}).encode()
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}  # Or Jupyter would ask for one.
+    return json.dumps({"cells": [cell], "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}).encode()
 
 
 def _reworded(results: Sequence[Result]) -> str:

@@ -43,7 +43,20 @@ def refuse_other_work(output: Path, earlier: Sequence[Row], missing: Sequence[Ro
         raise ValueError(tr(message, path=output, homework=homework, missing=len(missing), count=len(earlier)))
 
 
-def not_covered(earlier: Sequence[Row], rows: Sequence[Row], columns: tuple[str, ...] = ()) -> list[Row]:
+def make_way(
+    output: Path, others: list[Path], earlier: Sequence[Row], rows: Sequence[Row], *, has_written_marks: bool
+) -> str:
+    """Refuse, or keep copies of the outputs, if `rows` lack earlier marks. Returns a sentence on any copies."""
+    refuse_other_work(output, earlier, _not_covered(earlier, rows))
+    # While their own files are here, written marks are not lost: a note names any that no longer applies.
+    lost = _not_covered(earlier, rows, ("exercise_",) if has_written_marks else ("exercise_", "written"))
+    if not lost:
+        return ""
+    message = tr_later("The earlier results are kept as {path}, since these had marks that are now gone: {files}.")
+    return tr(message, path=_keep_copies([output, *others]), files="; ".join(row["file"] for row in lost))
+
+
+def _not_covered(earlier: Sequence[Row], rows: Sequence[Row], columns: tuple[str, ...] = ()) -> list[Row]:
     """The earlier rows with no new one for that person and homework, or none with marks where they had points.
 
     `columns` has how the names of the columns to compare begin.
@@ -62,7 +75,7 @@ def not_covered(earlier: Sequence[Row], rows: Sequence[Row], columns: tuple[str,
     ]
 
 
-def keep_copies(paths: Sequence[Path]) -> Path:
+def _keep_copies(paths: Sequence[Path]) -> Path:
     """Copy these files, all under one number. The result is the first one's copy."""
     choices = ([path.with_stem(f"{path.stem}_kept_{number}") for path in paths] for number in count(1))
     copies = next(names for names in choices if not any(name.exists() for name in names))

@@ -16,7 +16,7 @@ from .kernel import TOO_SLOW, Batch, Kernel, KernelLost, fresh_kernel, proven_ba
 from .submissions import Step, Submission, question_points
 
 MISSING_NAME = re.compile(r"NameError: name '(\w+)' is not defined")
-MISSING_PACKAGE = re.compile("ModuleNotFoundError|ImportError")
+OUT_OF_REACH = re.compile("ModuleNotFoundError|ImportError|PermissionError")
 WATCH = Step(aside=True)
 
 
@@ -29,9 +29,12 @@ class Run:
     worth_repeating: bool = False  # A fault may be this computer's: a missing package, too little time or memory.
 
 
+Outcome = Run | BaseException  # The second if the grader itself failed.
+
+
 def run_all(
     submissions: Sequence[Submission], *, timeout: float, jobs: int, hidden: Sequence[Path], confined: bool
-) -> list[Run | BaseException]:
+) -> list[Outcome]:
     """Whatever one file does, the rest of the class still gets its marks."""
     if not submissions:
         return []
@@ -90,5 +93,5 @@ def _run_steps(kernel: Kernel, submission: Submission, timeout: float, fatal: di
         exercises = [attempt(Step(exercise=number), "check", number) or failed for number in numbers]
     except KernelLost:
         return None
-    again = bool(fatal) or any(fault == TOO_SLOW or MISSING_PACKAGE.match(fault) for fault in faults.values())
+    again = bool(fatal) or any(fault == TOO_SLOW or OUT_OF_REACH.match(fault) for fault in faults.values())
     return Run(student, exercises, [(step, fault) for step, fault in faults.items() if fault], spoiled, again)

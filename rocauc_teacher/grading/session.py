@@ -34,7 +34,10 @@ class Session:
         shell = self._shell = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
         self._variables = shell.user_ns
         shell.ast_transformers.append(_SkipNeedless(self._variables))
+        for magic in ("autosave", "clear"):  # Jupyter's own, which only the browser acts on.
+            shell.register_magic_function(lambda _line: None, magic_name=magic)
         builtins.input = _no_input
+        sys.path.append("")  # For a module that the notebook writes.
         self._student = ""
         self._seen: dict[str, object] = {}
         self._watched = cache(lambda student, number: draw_exercise(homework, version, student, number))

@@ -25,7 +25,7 @@ class Step(NamedTuple):
     aside: bool = False  # A look of our own at the variables, whose faults are not the student's.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Submission:
     homework: str
     version: int

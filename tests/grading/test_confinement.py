@@ -123,11 +123,12 @@ def test_no_connection_of_any_kind_is_made(run, kind, place):
     [
         "%matplotlib inline\nimport matplotlib.pyplot as plt; plt.title('x'); plt.savefig('a.png'); plt.show()",
         "Path('a').write_text('x'); shutil.copy2('a', 'b')\n!cat b > c\nassert Path('c').read_text() == 'x'",
+        "%autosave 60\nPath('mine.py').write_text('x = 1'); import mine",
         "import asyncio\nawait asyncio.sleep(0)",
         "from sklearn import ensemble, model_selection\n"
         "model_selection.cross_val_score(ensemble.RandomForestClassifier(2), [[0]] * 10, [0, 1] * 5, n_jobs=-1)",
     ],
-    ids=["figure", "files", "await", "scikit-learn"],
+    ids=["figure", "files", "own module", "await", "scikit-learn"],
 )
 def test_ordinary_work_goes_on(run, code):
     assert run(code) == ""
@@ -148,6 +149,7 @@ def test_what_a_submission_starts_ends_with_it_and_signals_no_other_program():
     [
         ("sys.platform = 'win32'", "win32"),
         ("confinement.landlock_version = lambda: -1", "Landlock"),
+        ("confinement._software = lambda: []", "Error"),  # Too tight for a right solution.
         ("confinement._limit_calls = lambda: None", "chmod, connect"),
         ("in_kernel.confine = lambda *_: None", "chmod, read, write, truncate, delete, environment, connect"),
     ],
