@@ -165,7 +165,7 @@ class Choice:
         if chosen in self.hints:
             return not_yet(chosen, self.hints[chosen])
         options = ", ".join(f'"{option}"' for option in sorted([self.right, *self.hints]))
-        return not_yet("not_an_option", tr("Answer with one of {options}.", options=options))
+        return not_yet("not_an_option", tr("Answer with one of {options}, in quotes.", options=options))
 
 
 @dataclass

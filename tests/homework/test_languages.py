@@ -76,7 +76,7 @@ def test_a_check_speaks_the_language_of_the_moment(capsys):
     assert capsys.readouterr().out.splitlines() == [
         "cutoff_flaw: 正解です。スコアが見込み客の順位を決め、対応可能件数が閾値を決めます。",
         "yardstick_flaw: 未解答です。",
-        'testing_flaw: まだ正解ではありません。"a", "b", "c", "d" のいずれかで答えてください。',
+        'testing_flaw: まだ正解ではありません。"a", "b", "c", "d" のいずれかを、引用符で囲んで答えてください。',
         "doubling_flaw: 未解答です。",
         "問題 4：4 点中 1 点です。",
     ]

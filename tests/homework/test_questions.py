@@ -81,7 +81,7 @@ def test_a_right_letter_passes_however_it_is_typed(answer):
 
 @pytest.mark.parametrize("answer", ["e", "abc", ["a", "b"], "", 2])
 def test_anything_but_one_option_is_told_the_options(answer):
-    assert CHOICE.judge(answer).message == 'not right yet. Answer with one of "a", "b", "c".'
+    assert CHOICE.judge(answer).message == 'not right yet. Answer with one of "a", "b", "c", in quotes.'
 
 
 @pytest.mark.parametrize(
