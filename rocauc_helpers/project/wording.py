@@ -43,7 +43,7 @@ def brief(case: Simulation) -> str:
             second=trade.kinds[1],
             share=percent_text(buyer.prevalence),
         ),
-        tr("The vendor's data come from other, similar buyers. Every unit here will be new to the model."),
+        tr("The vendor's data come from other buyers, with sites like these. Every unit here is new to the model."),
         tr(RULES[trade.rule], cost=buyer.miss_cost, threshold=buyer.threshold, capacity=percent_text(buyer.capacity)),
         tr(
             "**The bar.** Next year the recall must be {recall}, overall and in each group ({groups}). The overall "
