@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from ..metrics.calibration import brier, calibration_bins, calibration_intervals, check_probabilities
 from ..metrics.sweep import Sweep
@@ -29,15 +30,8 @@ def calibration(sweep: Sweep, *, ax: Axes | None = None, label: str | None = Non
         raise ValueError(tr("This Axes holds a curve, and the calibration plot has other axes. Leave out ax=."))
     count = len(tagged(ax, "calibration"))
     if count == 0:
-        style.label_axes(
-            ax, tr("mean score of a group"), tr("share that was positive"), tr("Calibration (square-root axes)")
-        )
-        ax.plot([0, 1], [0, 1], gid="calibrated", label=tr("calibrated"), **style.PERFECT)
-        # Probabilities of rare events crowd near 0. The root spreads them out and, unlike a logarithm, can show 0.
-        for set_scale in (ax.set_xscale, ax.set_yscale):
-            set_scale("function", functions=(lambda p: np.sign(p) * np.abs(p) ** 0.5, lambda r: r * np.abs(r)))
-        ax.grid(True, color=style.PALE, linewidth=0.8)
-        ax.set(box_aspect=1, axisbelow=True)
+        calibration_frame(ax)
+        ax.set_title(tr("Calibration (square-root axes)"), **style.font(style.LARGE))
 
     highest = max(*said, *seen, *(interval.high for interval in intervals), ax.get_xticks()[-1] if count else 0)
     look: dict = model_look(count) | {"linewidth": 1.4, "marker": "os^Dv"[count % 5], "markersize": 5}
@@ -46,12 +40,24 @@ def calibration(sweep: Sweep, *, ax: Axes | None = None, label: str | None = Non
     if intervals:
         lows, highs = zip(*((interval.low, interval.high) for interval in intervals), strict=True)
         ax.vlines(said, lows, highs, color=look["color"], linewidth=1, alpha=0.6, gid="intervals")
-    _zoom(ax, highest)
+    zoom_calibration(ax, highest)
     finish_panel(ax, tagged(ax, "calibration", "calibrated"), "best")
     return ax
 
 
-def _zoom(ax: Axes, highest: float) -> None:
+def calibration_frame(ax: Axes) -> Line2D:
+    """The empty plot. Returns its diagonal."""
+    style.label_axes(ax, tr("mean score of a group"), tr("share that was positive"))
+    (diagonal,) = ax.plot([0, 1], [0, 1], gid="calibrated", label=tr("calibrated"), **style.PERFECT)
+    # Probabilities of rare events crowd near 0. The root spreads them out and, unlike a logarithm, can show 0.
+    for set_scale in (ax.set_xscale, ax.set_yscale):
+        set_scale("function", functions=(lambda p: np.sign(p) * np.abs(p) ** 0.5, lambda r: r * np.abs(r)))
+    ax.grid(True, color=style.PALE, linewidth=0.8)
+    ax.set(box_aspect=1, axisbelow=True)
+    return diagonal
+
+
+def zoom_calibration(ax: Axes, highest: float) -> None:
     """End both axes at the first round number that leaves nothing out."""
     top = next(top for top in TOPS if top >= highest * (1 - 1e-9))
     pattern = next(ticks for ticks in TICKS if f"{ticks[-1]:e}"[0] == f"{top:e}"[0])
