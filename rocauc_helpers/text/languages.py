@@ -17,7 +17,18 @@ _folders = [TRANSLATIONS]
 
 
 def set_language(language: str) -> None:
-    """Choose the language of figures, reports and messages from now on: "en", which is the default, or "ja"."""
+    """Choose the language of figures, reports and messages from now on: "en", which is the default, or "ja".
+
+    "ja" also adds a Japanese font to the end of matplotlib's, for the titles and labels of your own figures.
+    """
+    _speak(language)
+    if language == "ja":
+        from .fonts import fall_back_on_japanese  # Only here, so that English needs nothing but NumPy.
+
+        fall_back_on_japanese()
+
+
+def _speak(language: str) -> None:
     global _language
     if language not in list(LANGUAGES):
         choices = ", ".join(f"{code!r} ({name})" for code, name in LANGUAGES.items())
@@ -38,11 +49,11 @@ def current_language() -> str:
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     before = _language
-    set_language(language)
+    _speak(language)
     try:
         yield
     finally:
-        set_language(before)
+        _speak(before)
 
 
 def tr(message: str, /, **values: object) -> str:

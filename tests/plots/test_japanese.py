@@ -1,6 +1,8 @@
 """Figures in Japanese, and the breaking of Japanese lines."""
 
 import runpy
+import subprocess
+import sys
 
 import matplotlib.pyplot as plt
 import pytest
@@ -60,3 +62,15 @@ def test_the_worksheet_has_no_label_that_is_english_clipped_or_covered():
 )
 def test_lines_break_between_phrases_and_never_before_a_stop(text, width, lines):
     assert wrapped(text, width).splitlines() == lines
+
+
+def test_after_choosing_japanese_a_learners_own_title_has_its_letters():
+    code = (
+        "import matplotlib.pyplot as plt, rocauc_helpers as rh; plt.switch_backend('Agg'); {}\n"
+        "plt.title('適合率'); plt.gcf().canvas.draw()"
+    )
+    said = [
+        subprocess.run([sys.executable, "-X", "utf8", "-c", code.format(first)], capture_output=True, check=True).stderr
+        for first in ("pass", "rh.set_language('ja')")
+    ]
+    assert [b"missing from" in each for each in said] == [True, False]
