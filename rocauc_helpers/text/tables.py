@@ -11,10 +11,11 @@ def text_table(rows: list[list[str]]) -> str:
 
 
 def html_table(rows: list[list[str]]) -> str:
-    """A table whose first row is the header."""
+    """A table whose first row is the header. Where it does not fit, it scrolls by itself and breaks no number."""
     header = "".join(f"<th>{escape(cell)}</th>" for cell in rows[0])
     body = "".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows[1:])
-    return f"<table><thead><tr>{header}</tr></thead><tbody>{body}</tbody></table>"
+    table = f"<table><thead><tr>{header}</tr></thead><tbody>{body}</tbody></table>"
+    return f'<div class="rocauc-table" style="overflow-x: auto; overflow-wrap: normal">{table}</div>'
 
 
 def _width(text: str) -> int:
