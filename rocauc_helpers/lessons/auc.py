@@ -139,10 +139,10 @@ def rescaling_explorer() -> LiveFigure:
 
 def cap_areas(sweep: Sweep) -> Still:
     """The two areas whose ratio is the accuracy ratio."""
-    figure = style.new_figure(10, 4.9)
+    figure, axes = style.axes_row(5, 5, height=4.9)
     lines: tuple = (CAP.points(sweep), CAP.perfect(sweep.prevalence))
     titles = tr_later("the model's gain: area {area}"), tr_later("a perfect model's gain: area {area}")
-    for ax, title, (x, y) in zip(figure.subplots(1, 2), titles, lines, strict=True):
+    for ax, title, (x, y) in zip(axes, titles, lines, strict=True):
         panel = CurvePanel(ax, CAP, sweep)
         ax.fill(x, y, color=style.POSITIVE, alpha=0.3, linewidth=0)
         panel.title.set_text(tr(title, area=area_text(float(np.trapezoid(y, x)) - 0.5)))

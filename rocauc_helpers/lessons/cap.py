@@ -27,7 +27,7 @@ def ranked_leads(sweep: Sweep) -> Still:
         raise ValueError(
             tr("This picture needs at most {most} leads, all with different scores.", most=MOST_LEADS_DRAWN)
         )
-    figure = style.new_figure(9, 1.6)
+    figure = style.new_figure(style.WIDE, 1.3)
     _draw_leads(figure.add_subplot(), sweep)
     return Still(figure, tr("The leads in order of score, with the won ones filled in"))
 
@@ -46,7 +46,7 @@ def capacity_explorer(sweep: Sweep, *, capacity: int | None = None) -> LiveFigur
         dividers, place = [], []
         if _fits_in_a_row(sweep):
             grid = left.add_gridspec(2, 1, height_ratios=[1, 2.2])
-            _draw_leads(row := left.add_subplot(grid[0]), sweep, size=22)
+            _draw_leads(row := left.add_subplot(grid[0]), sweep)
             dividers.append(row.axvline(0, color=style.INK, linewidth=2, gid="threshold"))
             place = [grid[1]]
         bars = _reach_bars(left.add_subplot(*place))
@@ -120,7 +120,8 @@ def _fits_in_a_row(sweep: Sweep) -> bool:
     return len(sweep.thresholds) - 1 <= MOST_LEADS_DRAWN and bool((np.diff(sweep.tp + sweep.fp) == 1).all())
 
 
-def _draw_leads(ax: Axes, sweep: Sweep, size: float = 28) -> None:
+def _draw_leads(ax: Axes, sweep: Sweep) -> None:
+    size = 22
     for place, (won, score) in enumerate(zip(np.diff(sweep.tp), sweep.thresholds[1:], strict=True)):
         color = style.POSITIVE if won else style.NEGATIVE
         ax.plot(
@@ -132,7 +133,6 @@ def _draw_leads(ax: Axes, sweep: Sweep, size: float = 28) -> None:
             ascii_uppercase[place],
             (place, 0),
             color="white" if won else color,
-            size=max(size * 4 / 7, style.SMALL),
             **centred,
         )
         style.write(ax, score_text(score), (place, 0), (0, size), size=style.SMALL, **centred)

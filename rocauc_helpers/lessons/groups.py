@@ -28,7 +28,7 @@ def pair_grid(group: Sequence[str]) -> Still:
     names = np.array([f"{lead}\n{name}" for lead, name in zip("ABCDEFGHIJ", group, strict=True)])
     same = np.equal.outer(np.array(group)[won], np.array(group)[~won])
     right = np.greater.outer(scores[won], scores[~won])
-    figure = style.new_figure(6.2, 5)
+    figure = style.new_figure(style.WIDE, 4.6)
     ax = figure.add_subplot()
     style.label_axes(ax, tr("lost leads"), tr("won leads"))
     for (row, column), is_within in np.ndenumerate(same):
@@ -44,7 +44,14 @@ def pair_grid(group: Sequence[str]) -> Still:
     ax.set_yticks(range(same.shape[0]), names[won], **style.font(style.SMALL))
     handles = [*marks, Patch(fc=WITHIN, ec=style.GREY, label=tr("same group"))]
     legend = ax.legend(
-        handles=handles, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, fontsize=style.SMALL
+        handles=handles,
+        loc="lower center",
+        bbox_to_anchor=(0.5, 1),
+        ncols=3,
+        frameon=False,
+        fontsize=style.SMALL,
+        columnspacing=0.8,
+        handletextpad=0.3,
     )
     for text in legend.get_texts():
         text.set_fontfamily(style.font()["fontfamily"])

@@ -20,10 +20,9 @@ from ._simulated import reweighted
 
 def own_scales(sweeps: Mapping[str, Sweep]) -> Still:
     """The histograms of several sweeps side by side, each row stretched to its own tallest bar."""
-    figure = style.new_figure(5.9 * len(sweeps), 4.3)
-    for rows, (name, sweep) in zip(figure.subplots(2, len(sweeps), squeeze=False).T, sweeps.items(), strict=True):
-        histograms = Histograms(rows, sweep)
-        histograms.heading(name)
+    figure = style.panel_row(*[style.WIDE] * len(sweeps), height=4.3)
+    for panel, (name, sweep) in zip(figure.subfigs, sweeps.items(), strict=True):
+        Histograms(list(panel.subplots(2, 1)), sweep).heading(name)
     return Still(figure, tr("Score histograms with each row on its own scale"))
 
 
@@ -59,7 +58,7 @@ def easy_negatives_explorer(*, easy: int = 0) -> LiveFigure:
         before=with_easy(0),
         choose_cut=_cut_at_80_percent,
         edges=linear_edges(0, 1),
-        ceilings=(15, 15),
+        ceilings=(70, 70),
     )
 
 

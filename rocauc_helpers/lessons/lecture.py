@@ -3,17 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-import ipywidgets
-
-from ..files.notebook_outputs import OURS, VIEW
 from ..metrics.sweep import Sweep
 from ..plots import style
 from ..plots.signature import score_matrix
-from ..text.languages import tr, tr_later
+from ..text.languages import tr
 from ..widgets.live import LiveFigure
 from ..widgets.scene import Still
-
-INVITATION = tr_later("Show the figure")
 
 
 def folded(figure: LiveFigure | Still) -> "_Folded":
@@ -34,11 +29,6 @@ class _Folded:
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict, dict]:
         data, metadata = self.figure._repr_mimebundle_()
-        still = '<img src="data:image/png;base64,{}" alt="{alt}" width="{width}">'
-        inside = data.get("text/html") or still.format(data["image/png"], **metadata["image/png"])
-        data["text/html"] = f"<details><summary><b>{tr(INVITATION)}</b></summary>{inside}</details>"
-        if isinstance(self.figure, LiveFigure):
-            fold = ipywidgets.Accordion([self.figure], selected_index=None)
-            fold.set_title(0, tr(INVITATION))
-            data[VIEW] = data[VIEW] | {"model_id": fold.model_id}
-        return data, metadata | OURS
+        invitation = tr("Show the figure")
+        fold = f"<details><summary><b>{invitation}</b></summary>{data['text/html']}</details>"
+        return data | {"text/html": fold}, metadata

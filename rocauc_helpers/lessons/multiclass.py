@@ -21,7 +21,7 @@ COPIES = (1, 2, 3, 5, 10, 20, 50)
 
 def thinned_points(y_true: ArrayLike, y_score: ArrayLike) -> Still:
     """Every point of a short ROC curve, with the threshold written at those that roc_curve keeps."""
-    figure = style.new_figure(5.8, 5.6)
+    figure = style.new_figure(style.WIDE, 5.4)
     ax = figure.add_subplot()
     frame(ROC, ax)
     sweep = sweep_thresholds(y_true, y_score)

@@ -27,9 +27,9 @@ POSITIVE_COUNTS = (2, 5, 10, 20, 35, 50, 80)
 
 def straight_line_trap(sweep: Sweep) -> Still:
     """The area under straight lines from the point (0, 1), beside the area under steps."""
-    figure = style.new_figure(10, 4.9)
+    figure, axes = style.axes_row(5, 5, height=4.9)
     lines = {tr("straight lines"): (sweep.tpr, np.append(1, sweep.precision[1:])), tr("steps"): PR.points(sweep)}
-    for ax, (name, (x, y)) in zip(figure.subplots(1, 2), lines.items(), strict=True):
+    for ax, (name, (x, y)) in zip(axes, lines.items(), strict=True):
         panel = CurvePanel(ax, PR, sweep)
         panel.line.set_data(x, y)
         panel.point.set_data(sweep.tpr[1:], sweep.precision[1:])
@@ -97,7 +97,7 @@ def chance_explorer() -> LiveFigure:
             style.label_axes(ax, tr("{name}, in {count:,} random rankings", name=name, count=SHUFFLES), tr("how often"))
             ax.set(xlim=(0, 1), ylim=(0, 1.08), yticks=[])
             bars += ax.fill([0], [0], color=style.GREY, alpha=0.6, linewidth=0, gid=name)
-            means.append(ax.axvline(0, color=style.INK, linewidth=2))
+            means.append(ax.axvline(0, **style.FIXED_LINE))
         titles = [style.heading(ax) for ax in rows]
 
         def update(positives: int) -> None:

@@ -5,8 +5,9 @@ import numpy as np
 from ..metrics.calibration import brier, calibration_bins, check_probabilities
 from ..metrics.sweep import Sweep
 from ..plots import style
-from ..plots.curves import CAP, ROC, frame, model_look
+from ..plots.curves import ROC, model_look
 from ..plots.panel import CurvePanel
+from ..plots.probabilities import calibration_frame, zoom_calibration
 from ..text.languages import tr
 from ..text.numbers import area_text, count_text, percent_text
 from ..widgets.live import LiveFigure, slider
@@ -22,9 +23,8 @@ def odds_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
 
     def draw() -> Scene:
         figure, (left, right) = style.axes_row(4.6, 4.6, height=5)
-        frame(CAP, left)
-        style.label_axes(left, tr("mean score of a group"), tr("share that was positive"))
-        (honest,) = left.plot([0, 1], [0, 1], label=tr("calibrated"), **style.PERFECT)
+        honest = calibration_frame(left)
+        zoom_calibration(left, 1)
         (groups,) = left.plot([], [], marker="o", label=tr("ten groups"), gid="groups", **model_look(0))
         style.legend_below(left, [groups, honest], columns=2)
         title, panel = style.heading(left), CurvePanel(right, ROC, sweep)

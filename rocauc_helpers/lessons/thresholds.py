@@ -1,13 +1,13 @@
-"""Lesson 07: the line of equal cost, a test that changes population, and calibration."""
+"""Lesson 07: the line of equal cost, and a test that changes population."""
 
-from collections.abc import Mapping
+from itertools import zip_longest
 
 import numpy as np
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from .. import plots
 from ..metrics.confusion import Confusion
-from ..metrics.sweep import Sweep, sweep_thresholds
+from ..metrics.sweep import Sweep
 from ..metrics.thresholds import cheapest
 from ..plots import style
 from ..plots.curves import ROC, frame, model_look
@@ -15,10 +15,11 @@ from ..plots.panel import CurvePanel
 from ..text.languages import tr
 from ..text.numbers import count_text, percent_text, ratio_text
 from ..widgets.live import LiveFigure, slider
-from ..widgets.scene import Scene, Still
+from ..widgets.scene import Scene
 
 COST_RATIOS = (0.1, 0.2, 0.5, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
 SCREENING_PREVALENCES = (0.5, 0.3, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 0.0005)
+COST_TICKS = 6
 TESTED = 100_000
 
 
@@ -28,23 +29,36 @@ def cost_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
     fpr, tpr = ROC.points(sweep)
     false_alarms, misses = fpr * sweep.negatives, (1 - tpr) * sweep.positives
     flagged_share = sweep.prevalence * tpr + (1 - sweep.prevalence) * fpr
+    ticks = {ratio: _round_costs((false_alarms + ratio * misses).max()) for ratio in best}
 
     def draw() -> Scene:
         figure, (left, right) = style.axes_row(style.WIDE, 4.6)
-        style.label_axes(left, tr("share of all cases flagged"), tr("total cost, as a share of the worst"))
+        style.label_axes(left, tr("share of all cases flagged"), tr("total cost (a false alarm costs 1)"))
         left.set(xlim=(-0.02, 1.02), ylim=(0, 1.05))
+        # The scale follows the slider, so its labels are moving text, with room for the longest.
+        left.set_yticks([])
+        left.yaxis.labelpad = 10 + 8 * max(len(count_text(tick)) for each in ticks.values() for tick in each)
+        look: dict = {"xycoords": left.get_yaxis_transform(), "ha": "right", "va": "center", "in_layout": False}
+        scale = [
+            style.write(left, "", (0, 0), (-5, 0), size=style.SMALL, gid="cost", **look) for _ in range(COST_TICKS)
+        ]
         (costs,) = left.plot([], [], gid="costs", **model_look(0))
         (lowest,) = left.plot([], [], in_layout=False, gid="point", **style.POINT)
         title = style.heading(left)
         panel = CurvePanel(right, ROC, sweep)
         (line,) = right.plot([], [], label=tr("equal cost"), gid="equal cost", **model_look(1))
-        style.legend_below(right, [line, panel.random], columns=2)
+        band: dict = {"color": style.MODEL_COLORS[2], "alpha": 0.4, "linewidth": 6, "zorder": 1.9}
+        (hull,) = right.plot(*convex_hull(fpr, tpr).T, label=tr("convex hull"), gid="hull", **band)
+        style.legend_below(right, [line, hull], columns=2)
 
         def update(fn_cost: float) -> None:
             cut, total = best[fn_cost], false_alarms + fn_cost * misses
             cost = cut.cost(fp_cost=1, fn_cost=fn_cost)
             costs.set_data(flagged_share, total / total.max())
             lowest.set_data([cut.flagged_share], [cost / total.max()])
+            for label, tick in zip_longest(scale, ticks[fn_cost]):
+                label.xy = (0, (tick or 0) / total.max())
+                label.set_text("" if tick is None else count_text(tick))
             title.set_text(
                 tr(
                     "cheapest: score ≥ {threshold}\n{fp} FP + {fn_cost} × {fn} FN\n= a total cost of {cost}",
@@ -61,10 +75,27 @@ def cost_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
             panel.title.set_text(tr("ROC, with a line of slope {slope}", slope=ratio_text(slope)))
             panel.mark(cut)
 
-        return Scene(figure, [costs, lowest, title, line, panel.title, panel.point], update)
+        return Scene(figure, [costs, lowest, *scale, title, line, panel.title, panel.point], update)
 
     control = slider(tr("cost of a miss"), best, fn_cost, lambda cost: f"× {count_text(cost)}")
     return LiveFigure(draw, tr("The cost of every threshold, and the cheapest on the ROC curve"), {"fn_cost": control})
+
+
+def _round_costs(worst: float) -> list[float]:
+    return [tick for tick in MaxNLocator(COST_TICKS - 1, steps=[1, 2, 5, 10]).tick_values(0, worst) if tick <= worst]
+
+
+def convex_hull(fpr: NDArray, tpr: NDArray) -> NDArray:
+    """The corners of a ROC curve on which a rubber band stretched over it would rest."""
+    corners: list[tuple[float, float]] = []
+    for x, y in zip(fpr.tolist(), tpr.tolist(), strict=True):
+        while len(corners) > 1:
+            (x0, y0), (x1, y1) = corners[-2:]
+            if (y1 - y0) * (x - x0) > (y - y0) * (x1 - x0):  # The last corner lies above the band to this point.
+                break
+            corners.pop()
+        corners.append((x, y))
+    return np.array(corners)
 
 
 def screening_explorer(test: Confusion, *, prevalence: float = 0.3) -> LiveFigure:
@@ -81,7 +112,7 @@ def screening_explorer(test: Confusion, *, prevalence: float = 0.3) -> LiveFigur
         title = style.heading(left)
         frame(ROC, right)
         right.plot(*ROC.random(prevalence), **style.RANDOM)
-        right.plot(*ROC.point(test), **style.POINT)
+        right.plot(*ROC.point(test), **style.FIXED_POINT)
         style.heading(right, tr("TPR {tpr}, FPR {fpr}", tpr=percent_text(test.tpr), fpr=percent_text(test.fpr)))
 
         def update(prevalence: float) -> None:
@@ -109,14 +140,3 @@ def screening_explorer(test: Confusion, *, prevalence: float = 0.3) -> LiveFigur
     return LiveFigure(
         draw, tr("Who is behind 100 positive tests, and the test's one ROC point"), {"prevalence": control}
     )
-
-
-def calibration(y_true: NDArray, probabilities: Mapping[str, NDArray]) -> Still:
-    """ROC curves beside a check of the scores as probabilities."""
-    figure = style.new_figure(10, 5.6)
-    left, right = figure.subplots(1, 2)
-    for name, scores in probabilities.items():
-        sweep = sweep_thresholds(y_true, scores)
-        plots.roc(sweep, ax=left, label=name)
-        plots.calibration(sweep, ax=right, label=name)
-    return Still(figure, tr("Scores with the same ROC curve and different calibration"))

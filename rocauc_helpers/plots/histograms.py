@@ -21,6 +21,7 @@ from .score_axis import set_score_axis
 
 HEADROOM = 1.4  # The space above the bars holds the counts.
 SHARED_RANGE = 4  # On one scale, the rarer class's tallest bar keeps at least a quarter of the height.
+WIDEST_RANGE = 20  # But it gives way, down to a twentieth, so that a second hump of the other class fits.
 THINNEST_BAR = 0.015  # As a share of the height, so that a single case among thousands still shows.
 NOTE_REACH = 0.16  # Half the width of a note, as a share of the axis.
 AXIS_NOTES = {
@@ -49,9 +50,8 @@ class Histograms:
         # Where low scores come first, minus the score is drawn, and the ticks are labelled with the score itself.
         self.sign, sweep = (-1, mirrored(sweep)) if sweep.lower_is_positive else (1, sweep)
         self.edges = bin_edges(sweep, axis) if edges is None else edges
-        tallest = [float(heights.max()) for heights in bar_heights(sweep, self.edges)]
-        if shared_scale:
-            tallest = [min(max(tallest), SHARED_RANGE * min(tallest))] * 2
+        heights = bar_heights(sweep, self.edges)
+        tallest = [shared_ceiling(*heights)] * 2 if shared_scale else [float(row.max()) for row in heights]
         self.ceilings = ceilings or tallest
 
         self.bars, self.cut_marks, self.cut_notes = [], [], []
@@ -94,24 +94,21 @@ class Histograms:
             ceiling = self.ceilings[row]
             heights = np.where(counts > 0, counts.clip(ceiling * THINNEST_BAR, ceiling), 0)
             self.bars[row].set_xy(bar_outline(self.edges, heights))
-            too_tall = np.flatnonzero(counts > ceiling * (1 + 1e-9))
+            humps = humps_above(counts, ceiling)
+            too_tall = [bar for hump in humps for bar in hump]
             self.cut_marks[row].set_data(middles[too_tall], np.full(len(too_tall), ceiling * 1.03))
             note = self.cut_notes[row]
-            note.set_visible(len(too_tall) > 0)
-            if len(too_tall):
-                humps = np.split(too_tall, np.flatnonzero(np.diff(too_tall) > len(middles) / 8) + 1)
-                peaks = [count_text(round(counts[hump].max())) for hump in reversed(humps)]
-                place = np.clip(
-                    np.median(max(humps, key=lambda hump: counts[hump].max())), 0.17 * len(middles), 0.82 * len(middles)
-                )
-                self.note_places[row] = middles[int(place)]
+            note.set_visible(bool(humps))
+            if humps:
+                middle = np.median(max(humps, key=lambda hump: counts[hump].max()))
+                self.note_places[row] = middles[int(np.clip(middle, 0.17 * len(middles), 0.82 * len(middles)))]
                 note.xy = (self.note_places[row], ceiling * 0.55)
-                tallest = count_text(round(counts.max()))
-                note.set_text(
-                    tr("tallest bars:\n{left} and {right}", left=peaks[0], right=peaks[1])
-                    if len(peaks) == 2
-                    else tr("tallest bar:\n{count}", count=tallest)
-                )
+                times = counts.max() / ceiling
+                sizes = {
+                    "times": count_text(round(times, 0 if times > 3 else 2)),
+                    "count": count_text(round(counts.max())),
+                }
+                note.set_text(tr("really {times} ×\nas tall: {count}", **sizes))
 
     def heading(self, text: str = "") -> Annotation:
         """A title above the positives' name."""
@@ -148,6 +145,20 @@ class Histograms:
             style.write(
                 self.rows[row], "\n".join(letters), (self.edges[bar : bar + 2].mean(), len(letters) / 4), **look
             )
+
+
+def shared_ceiling(*heights: NDArray) -> float:
+    """The top of a count scale for both rows. Only the tallest hump is cut off: two would look alike in size."""
+    rare, common = sorted(heights, key=np.max)
+    least = SHARED_RANGE * rare.max()
+    *lesser, tallest = sorted(common[hump].max() for hump in humps_above(common, least)) or [common.max()]
+    return float(min(tallest, np.clip(2 * max(lesser, default=0), least, WIDEST_RANGE * rare.max())))
+
+
+def humps_above(counts: NDArray, ceiling: float) -> list[NDArray]:
+    """The places of the bars that are too tall, in groups that stand well apart."""
+    too_tall = np.flatnonzero(counts > ceiling * (1 + 1e-9))
+    return np.split(too_tall, np.flatnonzero(np.diff(too_tall) > len(counts) / 8) + 1) if len(too_tall) else []
 
 
 def case_letters(sweep: Sweep) -> str:

@@ -1,12 +1,8 @@
 """Colours, type and layout. They are set on each artist, so no global matplotlib setting changes."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
-from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -15,6 +11,7 @@ from matplotlib.legend import Legend
 from matplotlib.text import Annotation
 from matplotlib.transforms import ScaledTranslation
 
+from ..text.fonts import japanese_font
 from .wrapping import wrapped as wrapped
 
 # From the Okabe-Ito and Tol palettes, which colour-blind readers can tell apart.
@@ -25,6 +22,9 @@ MODEL_DASHES: tuple[Any, ...] = ("-", (0, (5, 1.2)), (0, (4, 1, 1, 1)), (0, (2, 
 RANDOM: dict[str, Any] = {"color": GREY, "linestyle": "--", "linewidth": 1.4}
 PERFECT: dict[str, Any] = {"color": GREY, "linestyle": ":", "linewidth": 2}
 POINT: dict[str, Any] = {"marker": "o", "ms": 12, "color": "#F0E442", "mec": INK, "mew": 2, "ls": "", "clip_on": False}
+# A solid line and a yellow point can be dragged. These cannot.
+FIXED_LINE: dict[str, Any] = {"color": INK, "linestyle": (0, (3, 2)), "linewidth": 1.4}
+FIXED_POINT: dict[str, Any] = POINT | {"marker": "D", "ms": 8, "color": INK, "mec": "white", "mew": 1, "gid": "mark"}
 SMALL, NORMAL, LARGE = 12, 13, 14
 # Widths of a panel, in inches. A wider one would need type under 11 pixels on a phone.
 WIDE, SQUARE, SMALL_SQUARE = 5.4, 4.3, 3.8
@@ -32,7 +32,8 @@ WIDE, SQUARE, SMALL_SQUARE = 5.4, 4.3, 3.8
 
 def font(size: float = NORMAL, **overrides: Any) -> dict[str, Any]:
     """Text properties that draw any name as it was typed: `$` is no maths, and Japanese has its glyphs."""
-    plain = {"fontsize": size, "fontfamily": _families(), "color": INK, "parse_math": False, "usetex": False}
+    families = ["DejaVu Sans", japanese_font()]
+    plain = {"fontsize": size, "fontfamily": families, "color": INK, "parse_math": False, "usetex": False}
     return plain | overrides
 
 
@@ -106,13 +107,3 @@ def legend_below(ax: Axes, handles: Sequence[Artist], columns: int = 1) -> Legen
     for text, handle in zip(legend.get_texts(), handles, strict=True):
         text.set(text=wrapped(str(handle.get_label()), 36), **font(SMALL))
     return legend
-
-
-@cache
-def _families() -> list[str]:
-    # Importing matplotlib_fontja would change the font of every figure, so only its file is used.
-    package = find_spec("matplotlib_fontja")
-    assert package and package.origin, "matplotlib-fontja is not installed"
-    japanese = next(Path(package.origin).parent.rglob("*.ttf"))
-    font_manager.fontManager.addfont(japanese)
-    return ["DejaVu Sans", font_manager.FontProperties(fname=japanese).get_name()]

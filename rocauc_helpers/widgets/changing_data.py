@@ -3,20 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-import ipywidgets
-
 from ..metrics.confusion import Confusion
 from ..metrics.sweep import Sweep
 from ..plots import style
 from ..plots.curves import Curve
 from ..plots.signature import figure_for, lay_out
-from .live import LiveFigure
+from .live import LiveFigure, Slider
 from .scene import Scene
 
 
 def data_explorer(
     make_sweep: Callable[..., Sweep],
-    sliders: Mapping[str, ipywidgets.ValueWidget],
+    sliders: Mapping[str, Slider],
     curves: Sequence[Curve],
     caption: Callable[[Sweep], str],
     description: str,
@@ -27,7 +25,8 @@ def data_explorer(
 ) -> LiveFigure:
     """Show `make_sweep(**sliders)`, with the curves of `before` left in pale green for comparison.
 
-    If the caption speaks of a threshold, `choose_cut` finds it, to be drawn as a line and as a point on each curve.
+    If the caption speaks of a threshold, `choose_cut` finds it, to be drawn as a line and as a mark on each curve.
+    The reader does not choose it, so neither looks like a thing to drag.
     """
 
     def draw() -> Scene:
@@ -35,9 +34,10 @@ def data_explorer(
         histograms, panels = lay_out(figure, before, curves, **options)
         title = histograms.heading()
         cut_rows = histograms.rows if choose_cut else []
-        lines = [ax.axvline(0, ymax=0.8, color=style.INK, lw=2, gid="threshold") for ax in cut_rows]
+        lines = [ax.axvline(0, ymax=0.8, **style.FIXED_LINE) for ax in cut_rows]
         for panel in panels:
             panel.keep_trace(before)
+            panel.point.set(**style.FIXED_POINT)
 
         def update(**values: Any) -> None:
             sweep = make_sweep(**values)

@@ -4,11 +4,12 @@ const TENTHS = 10;
 const LINE_HEIGHT = 1.2;
 const SMALLEST_SCALE = 11.01 / 12; // Pixels per point at which our smallest type is 11 pixels.
 const LARGEST_SCALE = 1.6;
+const SWIPE = 8; // Pixels that a finger moves before we know which way it is going.
 const NARROW = 800; // Pixels. In less room than this, panels may stack.
 const OWN_KEYS = /^(Arrow\w+|Home|End|Page\w+|Enter| )$/;
 
 function make(tag, attributes = {}, ...children) {
-  const inPicture = ["svg", "path", "tspan"].includes(tag);
+  const inPicture = ["svg", "defs", "g", "path", "tspan"].includes(tag);
   const element = inPicture ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   element.append(...children);
   return set(element, attributes);
@@ -59,216 +60,205 @@ function makeIdsUnique(svg) {
   }
 }
 
-// `controls.stops()` gives each slider's stop, and `controls.move(stop)` moves the first slider.
-class Picture {
-  constructor(description, controls) {
-    this.controls = controls;
-    this.svg = make("svg", { role: "img", "aria-label": description });
+// The panels of one recorded figure, each with the tracks that move in it.
+function panelsOf({ picture, panels, height, tracks }, definitions) {
+  const svg = make("svg");
+  svg.innerHTML = picture;
+  makeIdsUnique(svg);
+  definitions.append(...svg.querySelectorAll("defs")); // One panel may use another's, which may not be on show.
+  tracks.forEach((track, number) => {
+    track.element = svg.querySelector(`[data-track="${number}"]`);
+  });
+  return Array.from(svg.querySelectorAll(".panel"), (element, k) => {
+    const [left, width] = panels[k];
+    return { element, left, width, height, tracks: tracks.filter((track) => element.contains(track.element)) };
+  });
+}
+
+const widthOf = (panels) => panels.reduce((total, { width }) => total + width, 0);
+
+// One row or, where that would make the type too small, as many as it takes. The last panels, the curves, stay together.
+function inRows(panels, room) {
+  const rows = [[]];
+  for (const panel of [...panels].reverse()) {
+    if (rows[0].length && room < NARROW && widthOf([panel, ...rows[0]]) * SMALLEST_SCALE > room) rows.unshift([]);
+    rows[0].unshift(panel);
+  }
+  return rows;
+}
+
+// A finger that sets off up or down is scrolling the page, and drags nothing.
+function onDrag(element, act) {
+  let start, isDragging;
+  element.addEventListener("pointerdown", (event) => {
+    [start, isDragging] = [event, event.pointerType === "mouse"];
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (!element.hasPointerCapture(event.pointerId)) return;
+    isDragging ||= Math.abs(event.clientX - start.clientX) > Math.max(SWIPE, Math.abs(event.clientY - start.clientY));
+    if (isDragging) act(event);
+  });
+}
+
+// Its `position` is each slider's stop and each row's pressed button. The root announces the reader's changes to it
+// with a "rocauc-moved" event, and takes a new one from a "rocauc-move" event.
+class Explorer {
+  constructor(root) {
+    const { film, description, sliders, buttons } = JSON.parse(root.dataset.recording);
+    delete root.dataset.recording;
+    Object.assign(this, { root, description, sliders, buttons });
+    this.position = { stops: sliders.map(({ start }) => start), pressed: buttons.map(({ start }) => start) };
+    this.definitions = make("defs");
     this.spoken = make("div", { class: "spoken", role: "status" });
-    this.element = make("div", { class: "picture" }, this.svg, this.spoken);
-    // In the next frame, since arranging changes the height of what is being watched.
-    this.watcher = new ResizeObserver(() => requestAnimationFrame(() => this.arrange()));
-    this.watcher.observe(this.element);
+    root.addEventListener("rocauc-move", (event) => this.goTo(event.detail));
+    // JupyterLab would also act on these keys, and move to another cell. Shift+Enter still reaches it.
+    root.addEventListener("keydown", (event) => {
+      const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+      if (plain && OWN_KEYS.test(event.key)) event.stopPropagation();
+    });
+    // Colab gives each output a frame as high as its content, which says nothing of the screen.
+    if (window !== window.top) root.style.setProperty("--screen", `${screen.availHeight - 100}px`);
+    unpack(film).then((unpacked) => this.load(unpacked));
   }
 
-  async load(packed) {
-    this.wanted = packed;
-    const film = await unpack(packed);
-    if (this.wanted !== packed) return; // A later choice has overtaken this one.
-    this.film = film;
-    this.svg.innerHTML = film.picture;
-    makeIdsUnique(this.svg);
-    film.tracks.forEach((track, number) => {
-      track.element = this.svg.querySelector(`[data-track="${number}"]`);
+  load({ opening, views }) {
+    this.opening = panelsOf(opening, this.definitions);
+    this.views = views.map((row, k) =>
+      row.map((view) => (view ? panelsOf(view, this.definitions)[0] : this.opening[this.buttons[k].panel])),
+    );
+    for (const track of new Set([...this.opening, ...this.views.flat()].flatMap(({ tracks }) => tracks))) {
       if (["threshold", "point"].includes(track.role) && track.states.length > 1) this.addGrip(track);
-    });
+    }
     this.arrange();
+    // In the next frame, since arranging changes the height of what is being watched.
+    new ResizeObserver(() => requestAnimationFrame(() => this.arrange())).observe(this.root);
+  }
+
+  // The sliders stand between each two rows, so that every panel has them beside it on however small a screen.
+  arrange() {
+    const rows = inRows(this.opening, this.root.clientWidth || Infinity);
+    const shape = rows.map((row) => row.length).join();
+    if (shape === this.shape) return;
+    this.shape = shape;
+    const [width, { height }] = [Math.max(...rows.map(widthOf)), this.opening[0]];
+    const stacked = rows.length > 1;
+    this.slots = [];
+    const parts = rows.flatMap((row, down) => {
+      const frame = { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: stacked ? "xMidYMin" : "xMinYMin" };
+      const svg = make("svg", { role: "img", "aria-label": this.description, ...frame }, this.definitions);
+      let x = (width - widthOf(row)) / 2;
+      for (const panel of row) {
+        this.slots.push(svg.appendChild(make("g", { transform: `translate(${x})` })));
+        x += panel.width;
+      }
+      const sliders = stacked && !down ? [] : this.sliders.map((_, k) => this.makeSlider(k));
+      const buttons = this.buttons.flatMap(({ panel }, k) => (row.includes(this.opening[panel]) ? this.makeButtons(k) : []));
+      return [make("div", { class: "rocauc-controls" }, ...sliders, ...buttons), make("div", { class: "picture" }, svg)];
+    });
+    this.root.classList.toggle("stacked", stacked);
+    this.root.style.setProperty("--widest", `${width * LARGEST_SCALE}px`);
+    this.root.style.setProperty("--lowest", `${height * SMALLEST_SCALE}px`);
+    this.root.replaceChildren(...parts, this.spoken);
     this.show();
   }
 
-  frame(stops) {
-    return stops.reduce((frame, stop, slider) => frame * this.film.sizes[slider] + stop, 0);
+  makeSlider(k) {
+    const { label, options } = this.sliders[k];
+    const input = make("input", { type: "range", max: options.length - 1, "aria-label": label, "data-slider": k });
+    // The handle jumps to a finger as it lands. That counts only once the finger has dragged it, or has tapped.
+    let isUnsure = false;
+    const follow = () => {
+      isUnsure = false;
+      this.change("stops", k, input.valueAsNumber);
+    };
+    input.addEventListener("pointerdown", (event) => {
+      isUnsure = event.pointerType === "touch";
+    });
+    input.addEventListener("input", () => isUnsure || follow());
+    input.addEventListener("pointerup", follow);
+    input.addEventListener("pointercancel", () => this.show());
+    input.addEventListener("touchend", () => {
+      isUnsure = false;
+      this.show();
+    });
+    onDrag(input, follow);
+    input.addEventListener("click", () => input.focus()); // Safari leaves it unfocused.
+    const widest = Math.max(...options.map((text) => text.length)); // Or the slider would change length as it moves.
+    const readout = make("output", { "aria-hidden": true, style: `min-width: ${widest}ch` });
+    return make("label", { class: "slider" }, make("span", {}, label), input, readout);
+  }
+
+  makeButtons(k) {
+    const { label, options } = this.buttons[k];
+    const buttons = options.map((option, place) => {
+      const button = make("button", { type: "button", "data-row": k, value: place }, option);
+      button.addEventListener("click", () => this.change("pressed", k, place));
+      return button;
+    });
+    return make("span", { class: "choices", role: "group", "aria-label": label }, label, ...buttons);
+  }
+
+  change(kind, k, value) {
+    this.goTo({ ...this.position, [kind]: this.position[kind].with(k, value) });
+    this.root.dispatchEvent(new CustomEvent("rocauc-moved", { detail: this.position }));
+  }
+
+  goTo(position) {
+    this.position = position;
+    if (this.slots) this.show();
+  }
+
+  stateOf(track, stops) {
+    return track.states[track.at[stops.reduce((frame, stop, k) => frame * this.sliders[k].options.length + stop, 0)]];
   }
 
   show() {
-    if (!this.film) return;
-    const frame = this.frame(this.controls.stops());
-    for (const track of this.film.tracks) {
-      const state = track.states[track.at[frame]];
+    const { stops, pressed } = this.position;
+    for (const input of this.root.querySelectorAll("input")) {
+      const k = input.dataset.slider;
+      input.value = stops[k];
+      input.nextSibling.textContent = this.sliders[k].options[stops[k]];
+      set(input, { "aria-valuetext": input.nextSibling.textContent });
+    }
+    for (const button of this.root.querySelectorAll("button")) {
+      set(button, { "aria-pressed": Number(button.value) === pressed[button.dataset.row] });
+    }
+    const panels = [...this.opening];
+    this.buttons.forEach(({ panel }, k) => {
+      panels[panel] = this.views[k][pressed[k]];
+    });
+    panels.forEach(({ element, left }, k) => {
+      if (element.parentNode !== this.slots[k]) this.slots[k].replaceChildren(set(element, { transform: `translate(${-left})` }));
+    });
+    const tracks = panels.flatMap((panel) => panel.tracks);
+    for (const track of tracks) {
+      const state = this.stateOf(track, stops);
       if (state !== track.shown) (typeof state[0] === "string" ? showText : showShape)(track, state);
       track.shown = state;
     }
-    const captions = this.film.tracks.filter((track) => track.role === "caption");
+    const captions = tracks.filter((track) => track.role === "caption");
     this.spoken.textContent = captions.map((track) => track.shown[0]).join(". ");
   }
 
-  // Puts the panels side by side or, where that would make the type too small, in as many rows as it takes.
-  arrange() {
-    const room = this.element.clientWidth;
-    if (!this.film || !room) return;
-    const { panels, height } = this.film;
-    const rows = [[]];
-    const widthOf = (row) => row.reduce((total, number) => total + panels[number][1], 0);
-    panels.forEach((_, number) => {
-      const tooWide = room < NARROW && widthOf([...rows.at(-1), number]) * SMALLEST_SCALE > room;
-      if (tooWide && number) rows.push([]);
-      rows.at(-1).push(number);
-    });
-    const width = Math.max(...rows.map(widthOf));
-    const groups = this.svg.querySelectorAll(".panel");
-    rows.forEach((row, down) => {
-      let x = (width - widthOf(row)) / 2;
-      for (const number of row) {
-        set(groups[number], { transform: `translate(${x - panels[number][0]} ${down * height})` });
-        x += panels[number][1];
-      }
-    });
-    const scale = Math.min(Math.max(room / width, room < NARROW ? SMALLEST_SCALE : 0), LARGEST_SCALE);
-    set(this.svg, { viewBox: `0 0 ${width} ${rows.length * height}`, preserveAspectRatio: "xMinYMin" });
-    this.svg.classList.toggle("stacked", rows.length > 1);
-    this.svg.style.width = `${width * scale}px`;
-  }
-
   addGrip(track) {
-    const grip = make("path", { class: "grip" });
-    track.element.append(grip);
-    grip.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false }); // Or the page scrolls.
+    const grip = track.element.appendChild(make("path", { class: "grip" }));
     grip.addEventListener("mousedown", (event) => event.preventDefault()); // Or text is selected.
     grip.addEventListener("pointerdown", (event) => grip.setPointerCapture(event.pointerId));
-    grip.addEventListener("pointermove", (event) => grip.hasPointerCapture(event.pointerId) && this.drag(track, event));
-    grip.addEventListener("pointerup", () => this.controls.focus());
+    onDrag(grip, (event) => this.drag(track, event));
+    grip.addEventListener("pointerup", () => this.root.querySelector("input").focus({ preventScroll: true }));
   }
 
-  // Moves to the stop at which the line or the point lies nearest to the pointer.
+  // Moves the first slider to the stop at which the line or the point lies nearest to the pointer.
   drag(track, event) {
     const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(track.element.getScreenCTM().inverse());
-    const [now, ...others] = this.controls.stops();
-    const distances = Array.from({ length: this.film.sizes[0] }, (_, stop) => {
-      const [x, y] = track.states[track.at[this.frame([stop, ...others])]][0] ?? [Infinity, Infinity];
+    const [now, ...others] = this.position.stops;
+    const distances = this.sliders[0].options.map((_, stop) => {
+      const [x, y] = this.stateOf(track, [stop, ...others])[0] ?? [Infinity, Infinity];
       const gap = Math.hypot(x - TENTHS * pointer.x, track.role === "point" ? y - TENTHS * pointer.y : 0);
       return gap + 1e-6 * Math.abs(stop - now); // Of stops in the same place, the one that we are nearest to.
     });
-    this.controls.move(distances.indexOf(Math.min(...distances)));
+    this.change("stops", 0, distances.indexOf(Math.min(...distances)));
   }
 }
 
-// JupyterLab would also act on these keys, and move to another cell. Shift+Enter still reaches it.
-function keepKeys(root) {
-  root.addEventListener("keydown", (event) => {
-    const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
-    if (plain && OWN_KEYS.test(event.key)) event.stopPropagation();
-  });
-}
-
-// The host on any web page: our own controls.
-function play(root) {
-  const { description, sliders, choices, films, unrecorded } = JSON.parse(root.dataset.recording);
-  delete root.dataset.recording;
-  const inputs = sliders.map(({ options, start }) => make("input", { type: "range", max: options.length - 1, value: start }));
-  const readouts = sliders.map(() => make("output", { "aria-hidden": true }));
-  const chosen = choices.map(({ start }) => start);
-  const picture = new Picture(description, {
-    stops: () => inputs.map((input) => input.valueAsNumber),
-    move: (stop) => {
-      inputs[0].value = stop;
-      slide();
-    },
-    focus: () => inputs[0].focus({ preventScroll: true }),
-  });
-
-  function slide() {
-    inputs.forEach((input, k) => {
-      readouts[k].textContent = sliders[k].options[input.value];
-      set(input, { "aria-label": sliders[k].label, "aria-valuetext": readouts[k].textContent });
-    });
-    picture.show();
-  }
-
-  function choose() {
-    buttons.forEach((row, k) => {
-      row.forEach((button, place) => {
-        set(button, { "aria-pressed": place === chosen[k] }).disabled = !(chosen.with(k, place).join() in films);
-      });
-    });
-    return picture.load(films[chosen.join()]);
-  }
-
-  const buttons = choices.map(({ options }, k) =>
-    options.map((option, place) => {
-      const button = make("button", { type: "button" }, option);
-      button.addEventListener("click", () => {
-        chosen[k] = place;
-        choose();
-      });
-      return button;
-    }),
-  );
-  for (const input of inputs) {
-    input.addEventListener("input", slide);
-    input.addEventListener("click", () => input.focus()); // Safari leaves it unfocused.
-  }
-  keepKeys(root);
-  slide();
-  choose().then(() => {
-    const rows = choices.map(({ label }, k) => make("span", { role: "group", "aria-label": label }, label, ...buttons[k]));
-    if (buttons.flat().some((button) => button.disabled)) rows.push(make("span", {}, unrecorded));
-    root.replaceChildren(
-      ...sliders.map(({ label }, k) => make("label", { class: "slider" }, make("span", {}, label), inputs[k], readouts[k])),
-      make("div", { class: "choices" }, ...rows),
-      picture.element,
-    );
-    picture.arrange();
-  });
-}
-
-export function playAll() {
-  document.querySelectorAll(".rocauc-explorer[data-recording]").forEach(play);
-}
-
-// The host in a running notebook: ipywidgets' sliders are tied to the model's stops.
-function render({ model, el }) {
-  const { language, description, sliders } = model.get("about");
-  const stops = () => sliders.map((_, k) => model.get(`stop_${k}`));
-  const handlesIn = (part) => part?.querySelectorAll(".noUi-handle, .ui-slider-handle") ?? [];
-  let root;
-  const picture = new Picture(description, {
-    stops,
-    move: (stop) => {
-      model.set("stop_0", stop);
-      model.save_changes();
-    },
-    focus: () => handlesIn(root)[0]?.focus({ preventScroll: true }),
-  });
-
-  function nameHandles() {
-    handlesIn(root).forEach((handle, k) => {
-      set(handle, { "aria-label": sliders[k].label, "aria-valuetext": sliders[k].options[stops()[k]] });
-    });
-  }
-
-  // The sliders are our neighbours, and can be reached only once the page holds us.
-  const arrival = new ResizeObserver(() => {
-    root = el.closest(".rocauc-explorer");
-    if (!root) return;
-    arrival.disconnect();
-    root.lang = language; // Or a browser may draw kanji in their Chinese forms.
-    keepKeys(root);
-    nameHandles();
-    root.addEventListener("focusin", nameHandles);
-    root.addEventListener("click", (event) => handlesIn(event.target.closest(".widget-hslider"))[0]?.focus());
-  });
-  arrival.observe(picture.element);
-
-  sliders.forEach((_, k) => {
-    model.on(`change:stop_${k}`, () => {
-      picture.show();
-      queueMicrotask(nameHandles); // After the slider has written its own.
-    });
-  });
-  model.on("change:film", () => picture.load(model.get("film")));
-  picture.load(model.get("film"));
-  el.append(picture.element);
-  return () => picture.watcher.disconnect();
-}
-
-export default { render };
+for (const root of document.querySelectorAll(".rocauc-explorer[data-recording]")) new Explorer(root);

@@ -17,28 +17,34 @@ from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 
-from .scene import Scene
+from .scene import Scene, settle
 from .tracks import ShapeTrack, TextTrack, track_for
 
 
-def record(scene: Scene, stops: Mapping[str, Sequence[Any]]) -> str:
-    """The film of a settled scene, for every combination of its sliders' stops, as compressed JSON in base64."""
+def record(scene: Scene, stops: Mapping[str, Sequence[Any]], start: Mapping[str, Any]) -> dict[str, Any]:
+    """A scene at every combination of its sliders' stops. It is laid out at the `start`, and is left there."""
     figure, moving = scene.figure, list(dict.fromkeys(scene.moving))
+    scene.update(**start)
+    settle(figure)
     tracks = [track_for(artist) for artist in moving]
     background = _background(figure, moving)  # First, as drawing gives square panels their final shape.
     for values in product(*stops.values()):
         scene.update(**dict(zip(stops, values, strict=True)))
         for track in tracks:
             track.note()
+    scene.update(**start)
     points = 72 / figure.dpi
     panels = [panel.bbox for panel in figure.subfigs] or [figure.bbox]
-    film = {
+    return {
         "picture": re.sub(r'<g id="track-(\d+)"/>', lambda slot: _element(tracks, int(slot[1])), background),
         "height": figure.bbox.height * points,
         "panels": [[panel.x0 * points, panel.width * points] for panel in panels],
-        "sizes": [len(values) for values in stops.values()],
         "tracks": [track.recording() for track in tracks],
     }
+
+
+def packed(film: object) -> str:
+    """As compressed JSON, in base64."""
     return base64.b64encode(zlib.compress(json.dumps(film, separators=(",", ":")).encode(), 5)).decode()
 
 

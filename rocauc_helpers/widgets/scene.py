@@ -4,6 +4,8 @@ import base64
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from html import escape
 from typing import cast
 
 import PIL.Image
@@ -11,7 +13,11 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from ..files.notebook_outputs import OURS
+
 SHOWN_WIDTH = 88  # Screen pixels per inch of figure. Stills are drawn finer, to stay sharp when enlarged.
+LEAST_WIDTH = 63  # The same, on a phone. Our smallest type is then 10.5 pixels.
+PNG = "data:image/png;base64,"
 
 
 @dataclass(frozen=True)
@@ -27,16 +33,45 @@ class Scene:
     update: Callable[..., None]
 
 
-@dataclass(frozen=True, repr=False)
 class Still:
     """A figure with no slider, which shows itself in a notebook."""
 
-    figure: Figure
-    description: str
+    def __init__(self, figure: Figure, description: str) -> None:
+        self.figure, self.description = figure, description
+
+    @cached_property
+    def png(self) -> str:
+        """The whole picture, in base64."""
+        return _encoded(self._picture)
+
+    def html(self) -> str:
+        """An image for each panel, so that a narrow screen stacks them. One that is still too wide scrolls."""
+        panels, images = [panel.bbox for panel in self.figure.subfigs] or [self.figure.bbox], []
+        for number, panel in enumerate(panels, start=1):
+            piece = self._picture.crop((round(panel.x0), 0, round(panel.x1), self._picture.height))
+            most, least = (round(piece.width / self.figure.dpi * width) for width in (SHOWN_WIDTH, LEAST_WIDTH))
+            alt = escape(self.description) + f" ({number}/{len(panels)})" * (len(panels) > 1)
+            image = f'<img src="{PNG}{_encoded(piece)}" alt="{alt}" width="{most}" style="width: 100%; height: auto">'
+            images.append(f'<div style="flex: {most} 0 {least}px; min-width: 0; max-width: {most}px">{image}</div>')
+        row = "display: flex; flex-wrap: wrap; overflow-x: auto; break-inside: avoid"
+        return f'<div class="rocauc-still" style="{row}">{"".join(images)}</div>'
+
+    def output(self, html: str) -> tuple[dict, dict]:
+        """A notebook output that shows this HTML or, where HTML is not kept, the picture."""
+        about = {"width": round(self.figure.get_figwidth() * SHOWN_WIDTH), "alt": self.description}
+        return {"text/html": html, "image/png": self.png, "text/plain": self.description}, {"image/png": about} | OURS
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict, dict]:
+        return self.output(self.html())
+
+    @cached_property
+    def _picture(self) -> PIL.Image.Image:
+        """In 256 colours, to keep saved notebooks small."""
         settle(self.figure)
-        return still_output(self.figure, self.description)
+        canvas = cast(FigureCanvasAgg, self.figure.canvas)
+        canvas.draw()
+        pixels = PIL.Image.frombytes("RGBA", canvas.get_width_height(), bytes(canvas.buffer_rgba()))
+        return pixels.convert("RGB").quantize(method=PIL.Image.Quantize.MAXCOVERAGE)
 
 
 def settle(figure: Figure) -> None:
@@ -52,11 +87,7 @@ def settle(figure: Figure) -> None:
     figure.set_layout_engine("none")
 
 
-def still_output(figure: Figure, description: str) -> tuple[dict, dict]:
-    """A notebook output holding the figure as it stands, in 256 colours to keep saved notebooks small."""
-    canvas, png = cast(FigureCanvasAgg, figure.canvas), io.BytesIO()
-    canvas.draw()
-    pixels = PIL.Image.frombytes("RGBA", canvas.get_width_height(), bytes(canvas.buffer_rgba()))
-    pixels.convert("RGB").quantize(method=PIL.Image.Quantize.MAXCOVERAGE).save(png, "png")
-    data = {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": description}
-    return data, {"image/png": {"width": round(figure.get_figwidth() * SHOWN_WIDTH), "alt": description}}
+def _encoded(picture: PIL.Image.Image) -> str:
+    png = io.BytesIO()
+    picture.save(png, "png")
+    return base64.b64encode(png.getvalue()).decode()

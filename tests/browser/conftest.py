@@ -58,3 +58,25 @@ def run_notebook(page, lab):
     """A function that opens a notebook of `lab.folder`, runs every cell, waits for the kernel and returns the page."""
 
     return lambda name: run_cells(open_notebook(page, lab, name))
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """A function that opens some HTML from disk, and returns its explorers. No page may fail, or ask for anything."""
+    faults, contexts = [], []
+
+    def opened(html, width=947, height=768, **device):
+        head = '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+        (tmp_path / "page.html").write_text(f'{head}<body style="margin: 8px">{html}', encoding="utf-8")
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **device))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
+        page.goto((tmp_path / "page.html").as_uri())
+        page.wait_for_function("!document.querySelector('.rocauc-explorer > img')")
+        return page.locator(".rocauc-explorer")
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert faults == []

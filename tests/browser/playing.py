@@ -1,8 +1,10 @@
-"""Reading and working an explorer in a browser, in either of its hosts."""
+"""Reading and working an explorer in a browser."""
 
 from playwright.sync_api import expect
 
 expect.set_options(timeout=60_000)
+PHONE = {"width": 375, "height": 667}
+NEXT_FRAMES = "(async () => { for (const _ of Array(3)) await new Promise(requestAnimationFrame) })()"
 
 
 def lines_on(explorer):
@@ -35,3 +37,15 @@ def smallest_type(explorer):
         return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
     })"""
     return min(explorer.locator("svg text").evaluate_all(sizes))
+
+
+def assert_each_panel_is_in_view_with_the_sliders(explorer):
+    """The page can be scrolled so that the screen holds the whole panel and one copy of every slider."""
+    spans = explorer.evaluate(
+        """explorer => [...explorer.querySelectorAll(".picture")].map(picture => Math.min(
+            ...[...explorer.querySelectorAll(".rocauc-controls:has(input)")].map(controls => {
+                const [a, b] = [picture, controls].map(each => each.getBoundingClientRect());
+                return Math.max(a.bottom, b.bottom) - Math.min(a.top, b.top);
+            })))"""
+    )
+    assert spans and max(spans) <= explorer.page.viewport_size["height"]

@@ -8,15 +8,25 @@ import numpy as np
 import PIL.Image
 import PIL.ImageFilter
 import pytest
-from browser.playing import caption, hold, lines_on, middle, smallest_type
+from browser.playing import (
+    NEXT_FRAMES,
+    PHONE,
+    assert_each_panel_is_in_view_with_the_sliders,
+    caption,
+    hold,
+    lines_on,
+    middle,
+    smallest_type,
+)
 from lessons.test_explorers import CASES, LEADS
 from matplotlib.text import Text
 from playwright.sync_api import expect
 from plots.looking import shown_labels
-from widgets.sliding import move
+from widgets.sliding import move, view
 
 import rocauc_helpers as rh
 from rocauc_helpers import datasets, widgets
+from rocauc_helpers.lessons import imbalance
 from rocauc_helpers.text.languages import speaking
 
 OLD, AGE_SCORES = datasets.abalone()
@@ -24,28 +34,6 @@ ABALONE = rh.sweep_thresholds(OLD, AGE_SCORES)
 EXPLORERS = {make.__name__: partial(make, **case.arguments) for make, case in CASES.items()} | {
     "threshold_explorer": partial(widgets.threshold_explorer, ABALONE, curves=("roc", "pr"), shared_scale=True),
 }
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    """A function that opens an explorer's HTML from disk. No page may fail, or ask for anything else."""
-    faults, contexts = [], []
-
-    def opened(html, width=947, **device):
-        head = '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-        (tmp_path / "page.html").write_text(f'{head}<body style="margin: 16px">{html}', encoding="utf-8")
-        contexts.append(browser.new_context(viewport={"width": width, "height": 768}, **device))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
-        page.goto((tmp_path / "page.html").as_uri())
-        page.wait_for_selector("svg[viewBox]")
-        return page.locator(".rocauc-explorer")
-
-    yield opened
-    for context in contexts:
-        context.close()
-    assert faults == []
 
 
 def worst_difference(played, figure):
@@ -67,10 +55,14 @@ def worst_difference(played, figure):
     return np.abs(first - second).max()
 
 
+def drawn_lines(figure):
+    return {line for label in shown_labels(figure) for line in label.get_text().splitlines() if line}
+
+
 def assert_plays_as_drawn(played, figure):
     assert worst_difference(played, figure) < 60
     labels = shown_labels(figure)
-    assert lines_on(played) == {line for label in labels for line in label.get_text().splitlines() if line}
+    assert lines_on(played) == drawn_lines(figure)
     boxes = played.locator("[data-track] text").evaluate_all(
         "all => all.filter(text => text.textContent).map(text => { const box = text.getBBox();"
         "return [text.textContent, box.x, box.x + box.width, box.y + box.height / 2] })"
@@ -92,48 +84,77 @@ def test_both_ends_of_every_control_play_as_matplotlib_draws_them_on_a_laptop_an
     explorer = make()
     played = show(explorer.html())
     assert played.bounding_box()["height"] <= 504 and smallest_type(played) >= 11
-    for control in explorer.sliders.values():
-        for key, end in (("End", -1), ("Home", 0)):
-            played.get_by_role("slider", name=control.description).press(key)
-            move(control, end)
-            assert_plays_as_drawn(played, explorer.figure)
-    for control in explorer.choices.values():
-        for end in (-1, 0):
-            move(control, end)
-            played.locator(".panel").first.evaluate("panel => panel.classList.add('old')")
-            played.get_by_role("button", name=control.label).press("Enter")
-            expect(played.locator(".old")).to_have_count(0)
+    assert_what_looks_draggable_is(played)
+    stops = {}
+    for name, control in explorer.sliders.items():
+        for key, stops[name] in (("End", -1), ("Home", 0)):
+            played.get_by_role("slider", name=control.label).press(key)
+            move(explorer, **stops)
             assert_plays_as_drawn(played, explorer.figure)
 
-    played.page.set_viewport_size({"width": 390, "height": 800})
-    played.page.wait_for_function("document.querySelector('svg').getBoundingClientRect().width < 390")
+    played.page.set_viewport_size(PHONE)
+    played.page.evaluate(NEXT_FRAMES)
     assert smallest_type(played) >= 11
-    assert played.locator(".picture").evaluate("picture => picture.scrollWidth") <= 390 - 32
-    assert played.page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert played.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert_each_panel_is_in_view_with_the_sliders(played)
+
+
+def assert_what_looks_draggable_is(played):
+    """A yellow point, or a solid upright line that moves, has a grip, and nothing else has."""
+    looks = played.locator("[data-track]").evaluate_all(
+        """all => all.map(track => ({
+            grip: !!track.querySelector(".grip"),
+            yellow: !!track.querySelector('.markers[fill^="#f0e442"] path'),
+            upright: [...track.querySelectorAll('.outline[stroke-width="2.0"]:not([stroke-dasharray]) path')]
+                .some(line => line.getBBox().width === 0),
+        })).filter(({grip, yellow, upright}) => grip !== (yellow || upright))"""
+    )
+    assert looks == [] and played.locator("use[style*='fill: #f0e442']").count() == 0
+
+
+def test_a_button_changes_its_own_panel_and_keeps_the_threshold_and_the_other_panel(show):
+    explorer = widgets.threshold_explorer(ABALONE, threshold=0.1)
+    played = show(explorer.html())
+    for curve in ("CAP", "PR", "ROC"):
+        played.get_by_role("button", name=curve).press("Enter")
+        assert_plays_as_drawn(
+            played, widgets.threshold_explorer(ABALONE, threshold=0.1, curves=curve, buttons=()).figure
+        )
+    played.get_by_role("button", name="PR").click()
+    for axis in ("linear", "rank"):
+        played.get_by_role("button", name=axis).click()
+        assert worst_difference(played, view(explorer, axis)) < 60
+        assert lines_on(played) == drawn_lines(view(explorer, axis)) | drawn_lines(view(explorer, "PR"))
+    expect(played.get_by_role("button", pressed=True)).to_have_text(["rank", "PR"])
+
+
+@pytest.mark.parametrize("make", [imbalance.more_negatives_explorer, imbalance.easy_negatives_explorer])
+def test_a_threshold_that_the_reader_does_not_choose_is_dashed_and_has_no_grip(show, make):
+    played = show(make().html())
+    expect(played.locator(".grip")).to_have_count(0)
+    expect(played.locator('.outline[stroke^="#222222"][stroke-dasharray] path')).to_have_count(2)
 
 
 def test_a_picture_that_differs_from_matplotlibs_is_noticed(show):
     explorer = widgets.threshold_explorer(LEADS, threshold=0.5, curves=("roc", "pr"))
-    played = show(explorer._repr_mimebundle_()[0]["text/html"])
-    explorer.sliders["threshold"].value = 0.4
+    played = show(explorer.html())
+    explorer.scene.update(threshold=0.4)
     assert worst_difference(played, explorer.figure) > 90
 
 
 def test_the_counts_on_the_page_are_those_that_its_threshold_gives(show):
-    played = show(widgets.threshold_explorer(ABALONE)._repr_mimebundle_()[0]["text/html"])
+    played = show(widgets.threshold_explorer(ABALONE).html())
     for key in ("Home", "ArrowRight", *["PageUp"] * 9, "End"):
         played.get_by_role("slider").press(key)
         flagged = float(played.locator("output").inner_text()) <= AGE_SCORES
         cells = {"TP": flagged & OLD, "FN": ~flagged & OLD, "FP": flagged & ~OLD, "TN": ~flagged & ~OLD}
         assert {f"{name} {cases.sum():,}" for name, cases in cells.items()} <= lines_on(played)
         expect(caption(played)).to_contain_text(f"flags {flagged.sum():,}:")
-    expect(played.get_by_role("button", name="rank")).to_be_disabled()
-    expect(played).to_contain_text("Run this cell for the other views.")
 
 
 @pytest.fixture(scope="module")
 def leads_html():
-    return widgets.threshold_explorer(LEADS, threshold=0.5, lettered=True)._repr_mimebundle_()[0]["text/html"]
+    return widgets.threshold_explorer(LEADS, threshold=0.5, lettered=True).html()
 
 
 def test_the_line_and_the_point_follow_the_mouse_and_the_slider_follows_them(show, leads_html):
@@ -148,20 +169,6 @@ def test_the_line_and_the_point_follow_the_mouse_and_the_slider_follows_them(sho
     hold(played, -1)
     mouse.move(*middle(played.get_by_text("0.5", exact=True).last), steps=5)  # Beside FPR 0 and TPR 0.5.
     expect(slider).to_have_attribute("aria-valuetext", "0.8")
-
-
-def test_a_finger_drags_the_line_and_does_not_scroll_the_page(show, leads_html, browser):
-    if browser.browser_type.name != "chromium":
-        pytest.skip("Only Chromium lets a test move a finger.")
-    played = show(f'{leads_html}<div style="height: 200vh"></div>', width=390, has_touch=True, is_mobile=True)
-    finger = played.page.context.new_cdp_session(played.page)
-    (x, y), (goal, _) = middle(played.locator(".grip").first), middle(played.get_by_text("B", exact=True))
-    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-    for share in (0.25, 0.5, 0.75, 1):
-        place = {"x": x + share * (goal - x), "y": y - 80 * share}
-        finger.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [place]})
-    expect(caption(played)).to_contain_text("score ≥ 0.8 flags 2")
-    assert played.page.evaluate("scrollY") == 0
 
 
 def test_names_stay_text(show):
@@ -181,7 +188,7 @@ def test_an_explorer_made_in_japanese_stays_japanese_in_every_view_and_fits_a_ph
         explorer = widgets.threshold_explorer(LEADS, threshold=0.5, curves=("roc", "pr"))
     played = show(explorer.html(), width=390)
     played.get_by_role("button", name="順位").press("Enter")
-    expect(played.locator("svg:lang(ja)")).to_contain_text("順位で等間隔")
-    played.get_by_role("slider", name="閾値").press("End")
+    expect(played.locator("svg:lang(ja)").first).to_contain_text("順位で等間隔")
+    played.get_by_role("slider", name="閾値").first.press("End")
     expect(caption(played)).to_contain_text("10 件を陽性と判定")
     assert played.page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 from dataclasses import dataclass
+from itertools import product
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -10,10 +11,10 @@ import pytest
 from plots.looking import ODD_SWEEPS, bar_counts, english_words, label_faults, with_role, words
 from pytest import approx
 from sklearn.metrics import brier_score_loss, roc_auc_score
-from widgets.sliding import move
+from widgets.sliding import move, recording
 
 import rocauc_helpers as rh
-from rocauc_helpers import datasets, lessons
+from rocauc_helpers import datasets, lessons, plots
 from rocauc_helpers.lessons import (
     auc,
     cap,
@@ -117,9 +118,7 @@ def _(figure, power):
     left, _, heights = bar_counts(figure.axes[0])
     assert left[heights > 0][0] == approx(y_score[y_true].min() ** power, abs=0.02)
     assert lines(figure, "model")[0] == approx(lines(figure, "trace")[0])
-    assert lines(figure, "point")[0][0] == approx(
-        [np.mean(y_score[rows] ** power >= 0.5) for rows in (~y_true, y_true)]
-    )
+    assert lines(figure, "mark")[0][0] == approx([np.mean(y_score[rows] ** power >= 0.5) for rows in (~y_true, y_true)])
     assert f"accuracy at the threshold 0.5: {100 * np.mean((y_score**power >= 0.5) == y_true):g}%" in words(figure)
 
 
@@ -127,7 +126,7 @@ def _(figure, power):
 def _(figure, times):
     (roc_curve, pr_curve), (roc_before, pr_before) = lines(figure, "model"), lines(figure, "trace")
     assert roc_curve == approx(roc_before)
-    assert lines(figure, "point")[1][0] == approx([0.8, 80 / (80 + 11 * times)])
+    assert lines(figure, "mark")[1][0] == approx([0.8, 80 / (80 + 11 * times)])
     assert 1 / pr_curve[:, 1] - 1 == approx(times * (1 / pr_before[:, 1] - 1))  # False alarms per positive found.
     assert lines(figure, "random")[1][:, 1] == approx(1 / (1 + times))
 
@@ -176,6 +175,11 @@ def _(figure, fn_cost):
     assert lines(figure, "point")[1].tolist() == [[fp / 6, tp / 4]]
     costs = lines(figure, "costs")[0]
     assert costs[costs[:, 1].argmin()] == approx([(tp + fp) / 10, (fp + fn_cost * (4 - tp)) / max(6, 4 * fn_cost)])
+    scale = {
+        float(text.get_text().replace(",", "")): text.xy[1] for text in with_role(figure, "cost") if text.get_text()
+    }
+    assert len(scale) > 2 and list(scale.values()) == approx(np.divide(list(scale), max(6, 4 * fn_cost)))
+    assert lines(figure, "hull")[0] == approx(np.array([(0, 0), (0, 0.5), (4 / 6, 1), (1, 1)]))
     x, y = lines(figure, "equal cost")[0].T
     assert 6 * x + fn_cost * 4 * (1 - y) == approx(fp + fn_cost * (4 - tp))
 
@@ -223,6 +227,10 @@ def _(figure, factor):
     cost = (flagged & ~SAID_YES).sum() + 5 * (~flagged & SAID_YES).sum()
     assert f"AUC 0.717\nflagging from 16.7% costs {cost:,}" in words(figure)
     assert f"Brier score {brier_score_loss(SAID_YES, changed):.3f}" in " ".join(words(figure))
+    plain = plots.calibration(rh.sweep_thresholds(SAID_YES, changed))
+    for axis, same in ((figure.axes[0].xaxis, plain.xaxis), (figure.axes[0].yaxis, plain.yaxis)):
+        assert axis.get_transform().transform([0.04]) == approx(same.get_transform().transform([0.04]))
+    plt.close(plain.figure)
     assert lines(figure, "groups")[0][:, 0].mean() == approx(changed.mean(), abs=0.001)
 
 
@@ -240,7 +248,7 @@ def _(figure, threshold):
 @checks(groups.drift_explorer)
 def _(figure, shift):
     x = (0.5 - shift - 0.35) / 0.6  # The positives are Beta(2, 2), stretched from 0.35 to 0.95.
-    assert lines(figure, "point")[0][0, 1] == approx(1 - 3 * x**2 + 2 * x**3, abs=0.002)
+    assert lines(figure, "mark")[0][0, 1] == approx(1 - 3 * x**2 + 2 * x**3, abs=0.002)
     assert lines(figure, "model")[0] == approx(lines(figure, "trace")[0], abs=0.003)
 
 
@@ -258,23 +266,16 @@ def test_every_explorer_of_the_lessons_is_listed_here():
 @pytest.fixture
 def unrecorded(monkeypatch):
     """For tests that look only at matplotlib's figure. The browser tests record every film."""
-    monkeypatch.setattr("rocauc_helpers.widgets.live.record", lambda scene, stops: "")
+    monkeypatch.setattr("rocauc_helpers.widgets.live.record", lambda scene, stops, start: scene.update(**start))
 
 
 @pytest.mark.parametrize("make", CASES, ids=lambda make: make.__name__)
 def test_every_control_moves_to_both_ends(make, unrecorded):
     explorer = make(**CASES[make].arguments)
-    controls = explorer.sliders | explorer.choices
-
-    def check():
-        CASES[make].check(explorer.figure, **{name: control.value for name, control in controls.items()})
+    ends = product((0, -1), repeat=len(explorer.sliders))
+    for stops in [{}, *(dict(zip(explorer.sliders, each, strict=True)) for each in ends)]:
+        CASES[make].check(explorer.figure, **move(explorer, **stops))
         assert label_faults(explorer.figure) == []
-
-    check()
-    for control in controls.values():
-        for end in (0, -1):
-            move(control, end)
-            check()
     assert plt.get_fignums() == []
 
 
@@ -282,10 +283,9 @@ def test_every_control_moves_to_both_ends(make, unrecorded):
 def test_in_japanese_no_label_is_english_clipped_or_covered(make, unrecorded):
     with speaking("ja"):
         explorer = make(**CASES[make].arguments)
-    for control in explorer.sliders.values():
-        move(control, -1)  # Where the numbers are longest.
+        move(explorer, **dict.fromkeys(explorer.sliders, -1))  # Where the numbers are longest.
     assert english_words(explorer.figure) == set() and label_faults(explorer.figure) == []
-    about = explorer.player.about
+    about = recording(explorer)
     assert not any(text.isascii() for text in (about["description"], *(each["label"] for each in about["sliders"])))
 
 
@@ -293,9 +293,9 @@ def test_in_japanese_no_label_is_english_clipped_or_covered(make, unrecorded):
 @pytest.mark.parametrize("make", [cap.capacity_explorer, pr_auc.accumulation_explorer, thresholds.cost_explorer])
 def test_explorers_of_the_readers_own_data_take_awkward_scores(make, name):
     explorer = make(ODD_SWEEPS[name])
-    (control,) = explorer.sliders.values()
+    (name,) = explorer.sliders
     for end, corner in [(0, 0), (-1, 1)]:
-        move(control, end)
+        move(explorer, **{name: end})
         assert label_faults(explorer.figure) == []
         if make is not thresholds.cost_explorer:
             assert lines(explorer.figure, "point")[0].tolist() == [[corner, corner]]

@@ -8,7 +8,7 @@ from sklearn.metrics import roc_curve
 
 import rocauc_helpers as rh
 from rocauc_helpers import datasets
-from rocauc_helpers.lessons import auc, cap, comparing, groups, imbalance, lecture, multiclass, pr_auc, roc, thresholds
+from rocauc_helpers.lessons import auc, cap, comparing, groups, imbalance, lecture, multiclass, pr_auc, roc
 from rocauc_helpers.text.languages import speaking
 from rocauc_helpers.widgets.scene import settle
 
@@ -59,18 +59,6 @@ def test_the_kept_points_are_those_of_scikit_learn():
     every, kept = shown(multiclass.thinned_points(WON, SCORES)).axes[0].lines
     assert len(every.get_xydata()) == 11
     assert kept.get_xydata() == approx(np.column_stack(roc_curve(WON, SCORES)[:2]))
-
-
-def test_squaring_the_scores_moves_their_calibration_and_not_their_roc_curve():
-    random = np.random.RandomState(0)
-    chances = random.rand(20_000)
-    figure = shown(thresholds.calibration(random.rand(20_000) < chances, {"honest": chances, "squared": chances**2}))
-    curves, (honest, squared) = (
-        [line.get_xydata() for line in with_role(figure, role)] for role in ("model", "calibration")
-    )
-    assert curves[0] == approx(curves[1])
-    assert len(honest) == 10 and honest[:, 0] == approx(honest[:, 1], abs=0.03)
-    assert squared[:, 0] == approx(squared[:, 1] ** 2, abs=0.04)
 
 
 def test_resampled_curves_scatter_around_the_data():

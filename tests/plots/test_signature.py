@@ -1,3 +1,5 @@
+import re
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
@@ -88,8 +90,22 @@ def test_the_rare_class_stays_visible_at_one_in_a_thousand(shared_scale):
     assert bar_counts(top)[2].max() / top.get_ylim()[1] > 0.07
     assert (top.get_ylim() == bottom.get_ylim()) == shared_scale
     assert ("both rows on one scale" in bottom.get_xlabel()) == shared_scale
-    assert any(text.startswith("tallest bar") for text in words(bottom)) == shared_scale
+    assert bool(notes(bottom)) == shared_scale
     assert label_faults(top.figure) == []
+
+
+def notes(ax):
+    return [text for text in ax.texts if text.get_bbox_patch() and text.get_visible()]
+
+
+def test_450_look_alikes_fit_whole_and_stand_far_below_9500_that_are_cut_off():
+    y_true, y_score = datasets.scenario("mixed")
+    top, bottom = drawn(rh.sweep_thresholds(y_true, y_score), shared_scale=True)
+    left, right, heights = bar_counts(bottom)
+    assert heights[left > 0.5].sum() == pytest.approx(450, abs=1)
+    assert heights[left > 0.5].max() <= heights.max() / 2 and bar_counts(top)[2].max() >= heights.max() / 20
+    tallest = np.histogram(y_score[~y_true], [*left, right[-1]])[0].max()
+    assert re.findall(r"\d+", notes(bottom)[0].get_text()) == [str(round(tallest / heights.max())), str(tallest)]
 
 
 def test_a_single_case_shows_beside_a_bar_of_millions():
@@ -149,7 +165,7 @@ def test_lettered_cases_stand_in_their_own_rows_from_the_highest_score_down(axis
 @pytest.mark.parametrize("threshold", [0.02, 0.15, 0.2, 0.25, 0.39])
 def test_the_note_on_tall_bars_keeps_off_the_threshold_line(threshold):
     _, bottom = drawn(rh.sweep_thresholds(*datasets.scenario("mixed")), threshold=threshold, shared_scale=True)
-    (note,) = [text for text in bottom.texts if text.get_text().startswith("tallest bar")]
+    (note,) = notes(bottom)
     assert not note.get_window_extent().containsx(bottom.transData.transform((threshold, 0))[0])
 
 

@@ -2,18 +2,21 @@ import base64
 import gc
 import io
 import weakref
+from functools import partial
 
+import ipywidgets
 import matplotlib.pyplot as plt
 import numpy as np
 import PIL.Image
 import pytest
+from bs4 import BeautifulSoup
 from matplotlib.patches import Circle
 from plots.looking import pixels
-from widgets.sliding import film, move
+from widgets.sliding import film
 
-from rocauc_helpers.files.notebook_outputs import VIEW
+from rocauc_helpers.files.notebook_outputs import keep_stills
 from rocauc_helpers.plots import style
-from rocauc_helpers.widgets.live import LiveFigure, buttons, slider
+from rocauc_helpers.widgets.live import Buttons, LiveFigure, slider
 from rocauc_helpers.widgets.scene import Scene, Still
 
 
@@ -33,23 +36,21 @@ def moving_dot(stops=(1, 2, 3), drawn=None):
             drawn.append(color)
         return Scene(figure, [dot], lambda x: dot.set_data([1 / (1 / x)], [0.5]))
 
-    return LiveFigure(draw, "A dot", {"x": slider("x", stops, 1)}, {"color": buttons("colour", ["red", "blue"], "red")})
+    colors = Buttons("colour", 0, {color: partial(draw, color) for color in ("red", "blue")}, "red")
+    return LiveFigure(partial(draw, "red"), "A dot", {"x": slider("x", stops, 1)}, [colors])
 
 
 def test_a_film_holds_each_place_once_and_which_of_them_each_stop_has():
-    (track,) = film(moving_dot([1, 2, np.nan, 1.0]))["tracks"]
+    (track,) = film(moving_dot([1, 2, np.nan, 1.0]))["opening"]["tracks"]
     assert (track["states"], track["at"]) == ([[[360, 540]], [[720, 540]], []], [0, 1, 2, 0])
 
 
-def test_a_choice_is_recorded_when_it_is_first_asked_for_and_a_slider_asks_for_nothing():
-    explorer = moving_dot(drawn=(drawn := []))
-    red = explorer.player.film
-    move(explorer.sliders["x"], 2)
-    assert (drawn, explorer.player.film) == (["red"], red)
-    move(explorer.choices["color"], 1)
-    assert "#0000ff" in film(explorer)["picture"]
-    move(explorer.choices["color"], 0)
-    assert (drawn, explorer.player.film) == (["red", "blue"], red)
+def test_every_view_is_recorded_once_when_the_explorer_is_made():
+    recorded = film(moving_dot(drawn=(drawn := [])))
+    ((red, blue),) = recorded["views"]
+    assert drawn == ["red", "blue"] and red is None
+    assert "#ff0000" in recorded["opening"]["picture"] and "#0000ff" in blue["picture"]
+    assert blue["tracks"][0]["at"] == [0, 1, 2]
 
 
 def test_an_error_at_any_stop_shows_when_the_explorer_is_made():
@@ -64,34 +65,33 @@ def test_an_artist_that_the_player_cannot_move_is_refused():
         LiveFigure(lambda: Scene(figure, [circle], lambda x: None), "A circle", {"x": slider("x", [1], 1)})
 
 
-def test_the_output_holds_the_widget_the_html_and_a_still_of_the_present_stop():
+def test_the_output_holds_the_player_and_a_still_of_the_start_and_no_widget_to_lose():
     explorer = moving_dot()
-    move(explorer.sliders["x"], 2)
     data, metadata = explorer._repr_mimebundle_()
-    assert data[VIEW]["model_id"] == explorer.model_id and data["image/png"] in data["text/html"]
+    assert set(data) == {"text/html", "image/png", "text/plain"}
+    assert data["text/html"] == explorer.html() and data["image/png"] in data["text/html"]
     assert (data["text/plain"], metadata["image/png"]["alt"]) == ("A dot", "A dot")
-    assert decoded(data)[90, 180].tolist() == [255, 0, 0]
+    assert decoded(data)[90, 60].tolist() == [255, 0, 0]
     assert np.abs(decoded(data) - pixels(explorer.figure)).max() < 16
 
 
-def test_a_still_shows_the_same_picture_every_time_and_no_widget():
-    figure = style.new_figure(2, 1)
-    figure.add_subplot(facecolor="red")
-    still = Still(figure, "A red panel")
-    data, _ = still._repr_mimebundle_()
-    assert set(data) == {"image/png", "text/plain"} and data == still._repr_mimebundle_()[0]
-    assert decoded(data)[50, 140].tolist() == [255, 0, 0]
+def test_an_explorer_goes_in_a_box_of_widgets():
+    (explorer,) = ipywidgets.VBox([moving_dot()]).children
+    assert [output["data"]["text/html"] for output in explorer.outputs] == [explorer.html()]
 
 
-def test_a_choice_keeps_the_sliders_value_and_frees_the_old_figure():
-    explorer = moving_dot()
-    move(explorer.sliders["x"], 2)
-    old = weakref.ref(explorer.figure)
-    move(explorer.choices["color"], 1)
-    (dot,) = explorer.figure.axes[0].lines
-    assert (dot.get_color(), list(dot.get_xdata())) == ("blue", [3])
-    gc.collect()
-    assert (old(), plt.get_fignums()) == (None, [])
+def test_a_still_has_an_image_for_each_panel_and_is_committed_as_one_picture():
+    figure, axes = style.axes_row(2, 1, height=1)
+    for ax, color in zip(axes, ("red", "blue"), strict=True):
+        ax.set(facecolor=color, xticks=[], yticks=[])
+    data, metadata = Still(figure, 'Two "panels"')._repr_mimebundle_()
+    images = BeautifulSoup(data["text/html"], "html.parser").select("img")
+    left, right = (decoded({"image/png": image["src"].split(",")[1]}) for image in images)
+    assert (left[60, 120].tolist(), right[60, 60].tolist()) == ([255, 0, 0], [0, 0, 255])
+    assert np.array_equal(np.hstack([left, right]), decoded(data))
+    assert [image["alt"] for image in images] == ['Two "panels" (1/2)', 'Two "panels" (2/2)']
+    keep_stills([{"outputs": [{"data": data, "metadata": metadata}]}])
+    assert set(data) == {"image/png", "text/plain"}
 
 
 def test_closing_an_explorer_frees_its_figure():
@@ -100,4 +100,4 @@ def test_closing_an_explorer_frees_its_figure():
     explorer.close()
     del explorer
     gc.collect()
-    assert figure() is None
+    assert (figure(), plt.get_fignums()) == (None, [])
