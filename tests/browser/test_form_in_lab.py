@@ -103,7 +103,7 @@ def test_the_report_plays_offline_on_a_phone_and_prints_its_advice_alone(browser
     with browser.new_context(viewport={"width": 390, "height": 800}, offline=True) as context:
         page = context.new_page()
         page.goto((tmp_path / "r.html").as_uri())
-        picture = page.locator(".rocauc-explorer svg")
+        picture = page.locator(".rocauc-explorer")
         expect(picture).to_contain_text("flags 452")
         page.get_by_role("slider").press("Home")
         expect(picture).to_contain_text("flags 0")
