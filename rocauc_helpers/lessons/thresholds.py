@@ -48,7 +48,7 @@ def cost_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
         panel = CurvePanel(right, ROC, sweep)
         (line,) = right.plot([], [], label=tr("equal cost"), gid="equal cost", **model_look(1))
         band: dict = {"color": style.MODEL_COLORS[2], "alpha": 0.4, "linewidth": 6, "zorder": 1.9}
-        (hull,) = right.plot(*convex_hull(fpr, tpr).T, label=tr("convex hull"), gid="hull", **band)
+        (hull,) = right.plot(*_convex_hull(fpr, tpr).T, label=tr("convex hull"), gid="hull", **band)
         style.legend_below(right, [line, hull], columns=2)
 
         def update(fn_cost: float) -> None:
@@ -79,23 +79,6 @@ def cost_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
 
     control = slider(tr("cost of a miss"), best, fn_cost, lambda cost: f"× {count_text(cost)}")
     return LiveFigure(draw, tr("The cost of every threshold, and the cheapest on the ROC curve"), {"fn_cost": control})
-
-
-def _round_costs(worst: float) -> list[float]:
-    return [tick for tick in MaxNLocator(COST_TICKS - 1, steps=[1, 2, 5, 10]).tick_values(0, worst) if tick <= worst]
-
-
-def convex_hull(fpr: NDArray, tpr: NDArray) -> NDArray:
-    """The corners of a ROC curve on which a rubber band stretched over it would rest."""
-    corners: list[tuple[float, float]] = []
-    for x, y in zip(fpr.tolist(), tpr.tolist(), strict=True):
-        while len(corners) > 1:
-            (x0, y0), (x1, y1) = corners[-2:]
-            if (y1 - y0) * (x - x0) > (y - y0) * (x1 - x0):  # The last corner lies above the band to this point.
-                break
-            corners.pop()
-        corners.append((x, y))
-    return np.array(corners)
 
 
 def screening_explorer(test: Confusion, *, prevalence: float = 0.3) -> LiveFigure:
@@ -140,3 +123,20 @@ def screening_explorer(test: Confusion, *, prevalence: float = 0.3) -> LiveFigur
     return LiveFigure(
         draw, tr("Who is behind 100 positive tests, and the test's one ROC point"), {"prevalence": control}
     )
+
+
+def _round_costs(worst: float) -> list[float]:
+    return [tick for tick in MaxNLocator(COST_TICKS - 1, steps=[1, 2, 5, 10]).tick_values(0, worst) if tick <= worst]
+
+
+def _convex_hull(fpr: NDArray, tpr: NDArray) -> NDArray:
+    """The corners of a ROC curve on which a rubber band stretched over it would rest."""
+    corners: list[tuple[float, float]] = []
+    for x, y in zip(fpr.tolist(), tpr.tolist(), strict=True):
+        while len(corners) > 1:
+            (x0, y0), (x1, y1) = corners[-2:]
+            if (y1 - y0) * (x - x0) > (y - y0) * (x1 - x0):  # The last corner lies above the band to this point.
+                break
+            corners.pop()
+        corners.append((x, y))
+    return np.array(corners)
