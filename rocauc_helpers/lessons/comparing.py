@@ -44,7 +44,7 @@ def wobble_explorer() -> LiveFigure:
         style.legend_below(left, [truth, curves], columns=2)
         style.label_axes(right, tr("ROC-AUC measured (the truth is {truth})", truth=TRUE_AUC), tr("test set"))
         right.set(xlim=(0.35, 1.01), ylim=(0, SAMPLES + 1), yticks=[1, 5, 10, 15, 20])
-        right.axvline(TRUE_AUC, color=style.INK, linewidth=2.4)
+        right.axvline(TRUE_AUC, **style.FIXED_LINE)
         (dots,) = right.plot([], [], "o", color=THIN["colors"], markersize=8, gid="areas")
         title = style.heading(right)
 
@@ -71,14 +71,14 @@ def wobble_explorer() -> LiveFigure:
 
 def resampled_curves(sweep: Sweep) -> Still:
     """The ROC and PR curves of the data, over those of twenty bootstrap resamples."""
-    figure, rng = style.new_figure(10, 4.9), np.random.default_rng(0)
+    (figure, axes), rng = style.axes_row(5, 5, height=4.9), np.random.default_rng(0)
     lines: dict = {ROC: [], PR: []}
     for _ in with_progress(range(SAMPLES), tr("Resampling")):
         counts = np.diff(resample(sweep.tp, rng)), np.diff(resample(sweep.fp, rng))
         again = Sweep.from_counts(sweep.thresholds[1:], *counts)
         for curve, found in lines.items():
             found.append(np.column_stack(curve.points(again)))
-    for ax, (curve, found) in zip(figure.subplots(1, 2), lines.items(), strict=True):
+    for ax, (curve, found) in zip(axes, lines.items(), strict=True):
         panel = CurvePanel(ax, curve, sweep)
         resamples = ax.add_collection(LineCollection(found, label=tr("resamples"), zorder=1.5, **THIN))
         panel.line.set_label(tr("the data"))
@@ -125,7 +125,7 @@ def _paired_scene(areas: NDArray) -> Scene:
 
 
 def coverage() -> pd.DataFrame:
-    """How often each 95% interval of the AUC held the truth, in percent, as simulated by scripts/simulate_coverage.py."""
+    """How often each 95% interval of the AUC held the truth, in percent, from scripts/simulate_coverage.py."""
     names = {"bootstrap": tr("plain bootstrap"), "delong": tr("DeLong's formula"), "default": "rh.auc_interval"}
     table = pd.read_csv(Path(__file__).with_name("coverage.csv"), index_col=["true_auc", "positives"])
     return (100 * table[list(names)]).round(1).rename(columns=names).rename_axis([tr("true ROC-AUC"), tr("positives")])
