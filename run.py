@@ -1,7 +1,7 @@
 """Run the course with nothing installed but Python 3.11 or newer.
 
     python run.py start [FOLDER]      open the course in JupyterLab
-    python run.py test [ARGUMENTS]    run the tests but for the browser's; the arguments go to pytest
+    python run.py test [ARGUMENTS]    run the tests but for the slow ones and the browser's; arguments go to pytest
     python run.py grade SUBMISSIONS   mark a folder of homework
     python run.py report NOTEBOOK     save a notebook's results as a web page
     python run.py site                build the course as a static web site
@@ -29,6 +29,7 @@ LOCK = ROOT / "requirements.lock"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PIP = ["-P", "-m", "pip", "--disable-pip-version-check"]
+INSTALL = ["install", "--no-user", "--target=", f"--prefix={VENV}"]  # Wherever pip's own settings would put things.
 UNFINISHED = VENV / "unfinished"  # Exists until the first install has succeeded.
 INSTALLED = VENV / "installed.txt"  # What the last successful install was made from.
 EXTRAS = ["", "[site]", "[test]"]  # Each includes those before it.
@@ -121,7 +122,7 @@ def install_with_uv(pip: list[str], wanted: list[str]) -> bool:
     settings = pip_settings(pip)
     if "no-index" in settings:  # uv has no variable for it.
         return False
-    if subprocess.call([*pip, "install", "-q", "--only-binary=uv", "-c", LOCK.name, "uv"], cwd=ROOT):
+    if subprocess.call([*pip, *INSTALL, "-q", "--only-binary=uv", "-c", LOCK.name, "uv"], cwd=ROOT):
         return False
     environment = os.environ | {UV_VARIABLES[name]: settings[name] for name in UV_VARIABLES if settings.get(name)}
     # Like pip, trust the system's certificates and search every index. OneDrive refuses the links to uv's cache.
@@ -153,7 +154,7 @@ def install(extras: str) -> None:
     try:
         if not install_with_uv(pip, wanted):
             print("Installing with pip, which takes a few minutes.", flush=True)
-            step(*pip, "install", "--no-compile", *wanted)
+            step(*pip, *INSTALL, "--no-compile", *wanted)
     finally:
         link_package()
     INSTALLED.write_text(recipe + extras)
@@ -176,7 +177,7 @@ def main(arguments: list[str]) -> None:
     if command == "test":
         install("[test]")
         os.chdir(ROOT)
-        hand_over("pytest", ["-n", "auto", "--maxprocesses", "4", "-m", "not browser", *arguments[1:]])
+        hand_over("pytest", ["-n", "auto", "--maxprocesses", "4", "-m", "not browser and not slow", *arguments[1:]])
     elif command in ("start", "grade", "report", "site"):
         install("[site]" if command == "site" else "")
         hand_over("rocauc_helpers.cli", arguments)

@@ -186,6 +186,16 @@ def test_a_real_install_follows_pips_settings_and_needs_no_pth_file(toy, tmp_pat
     assert python_says(toy, "from rocauc_helpers.part import WORD; print(WORD)") == "edited"
 
 
+@pytest.mark.parametrize("setting", ["user = true", "target = {0}", "prefix = {0}"])
+def test_pip_installs_into_the_environment_wherever_it_is_set_to_install(toy, tmp_path, monkeypatch, setting):
+    (tmp_path / "pip.conf").write_text(f"[install]\n{setting.format(tmp_path / 'elsewhere')}\n")
+    monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
+    monkeypatch.setenv("PYTHONUSERBASE", str(tmp_path / "elsewhere"))
+    toy.install("")
+    assert (toy.site_packages()[0] / "from_the_mirror.py").exists()
+    assert not (tmp_path / "elsewhere").exists()
+
+
 def test_an_environment_that_its_pth_file_broke_is_mended(toy):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", toy.VENV], check=True)
     (toy.site_packages()[0] / "_rocauc_helpers.pth").write_text("import os; os._exit(1)")
