@@ -1,11 +1,22 @@
-"""Make nbval run a cell as JupyterLab does, and compare outputs in the form in which they are committed."""
+"""Mark the slow tests. Make nbval run a cell as JupyterLab does, and compare outputs as they are committed."""
 
+import pytest
 from nbval.kernel import RunningKernel
 from nbval.plugin import IPyNbCell
 
+from rocauc_helpers.files.course import language_of
 from rocauc_helpers.files.notebook_outputs import keep_stills
+from rocauc_helpers.text.languages import ENGLISH
 
 compare_outputs = IPyNbCell.compare_outputs
+
+
+@pytest.hookimpl(tryfirst=True)  # Before -m chooses.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        is_translated = isinstance(item, IPyNbCell) and language_of(item.parent.nb) != ENGLISH
+        if is_translated or "package_index" in getattr(item, "fixturenames", ()) or item.path.name == "test_ctrl_c.py":
+            item.add_marker(pytest.mark.slow)
 
 
 def execute_with_history(self, cell_input, allow_stdin=None):

@@ -1,4 +1,4 @@
-# Publishes the course on GitHub Pages: see docs/publishing.md. Checked with actionlint; it has not run on GitHub yet.
+# Publishes the course on GitHub Pages: see docs/publishing.md. It has not run on GitHub yet.
 name: Site
 
 on:
@@ -28,11 +28,11 @@ jobs:
         with:
           python-version: "3.13"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: python run.py site -o site --url "$ADDRESS"
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -47,4 +47,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

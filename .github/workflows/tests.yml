@@ -36,4 +36,4 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python run.py start --no-launch
-      - run: python run.py test -m "" # With the tests in a browser.
+      - run: python run.py test -m "" # With the slow tests, and those in a browser.
