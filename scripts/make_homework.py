@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import nbformat
+from student_copy import student_copy
 
 from rocauc_helpers.files.course import COURSE
 from rocauc_helpers.files.writing import write_file
-from rocauc_teacher.site.student_copy import student_copy
 
 
 def hand_out(solution: Path) -> None:

@@ -3,10 +3,10 @@ import re
 
 import pytest
 from homework.course import NAMES, NEWEST, NOTEBOOKS, cell_with, exercises, hand_in, questions, read, run
+from student_copy import student_copy
 
 from rocauc_helpers.homework.functions import Function
 from rocauc_helpers.homework.questions import Choice, Matching, Number
-from rocauc_teacher.site.student_copy import student_copy
 
 each_homework = pytest.mark.parametrize("name", NAMES)
 

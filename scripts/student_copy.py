@@ -22,7 +22,7 @@ def student_copy(solution: Path) -> nbformat.NotebookNode:
     notebook = nbformat.read(solution, as_version=4)
     identity = identify(notebook)
     if identity is None:
-        raise ValueError(tr("{notebook} has no line that sets up its Homework.", notebook=solution.name))
+        raise ValueError(f"{solution.name} has no line that sets up its Homework.")
     name, version = identity
     exercises = [draw_exercise(name, version, "", number) for number in exercise_numbers(name, version)]
     names = {question.name for exercise in exercises for question in exercise.questions}
@@ -37,13 +37,7 @@ def student_copy(solution: Path) -> nbformat.NotebookNode:
             cell.source = SOLUTION.sub(write_here, cell.source)
             cell.pop("attachments", None)
         if re.search(r"(BEGIN|END)\W*SOLUTION", cell.source, re.IGNORECASE):
-            raise ValueError(
-                tr(
-                    "Cell {position} of {notebook} has a solution marker that is misspelt or unpaired.",
-                    position=position,
-                    notebook=solution.name,
-                )
-            )
+            raise ValueError(f"Cell {position} of {solution.name} has a solution marker that is misspelt or unpaired.")
         cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}
     _let_run_all_finish(notebook)
     record_handed_out(notebook)
