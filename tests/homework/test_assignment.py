@@ -3,12 +3,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from homework.course import cell_with, exercise, hand_in, read
+from student_copy import record_handed_out
 
 from rocauc_helpers import sweep_thresholds
 from rocauc_helpers.homework import Homework, slips
 from rocauc_helpers.homework.assignment import NOT_RUN
 from rocauc_helpers.homework.cells import written_answer
-from rocauc_teacher.site.student_copy import record_handed_out
 
 
 def scores(student):

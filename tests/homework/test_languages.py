@@ -6,6 +6,7 @@ import warnings
 import pytest
 from homework.course import NAMES, NOTEBOOKS, exercise
 from promises.homework_digest import as_bytes, facts
+from student_copy import student_copy
 
 from rocauc_helpers.homework import Homework
 from rocauc_helpers.homework.cells import ANSWER_TAG, QUESTION_TAG, tags, written_answer
@@ -15,7 +16,6 @@ from rocauc_helpers.homework.functions import Function
 from rocauc_helpers.homework.options import OPTION_OF, WORDS
 from rocauc_helpers.homework.questions import Choice, Matching, Number, plain_text
 from rocauc_helpers.text.languages import ENGLISH, LANGUAGES, speaking
-from rocauc_teacher.site.student_copy import student_copy
 
 JAPANESE = re.compile("[ぁ-ヶ一-龠]")
 ENGLISH_WORDS = re.compile(r"\b[A-Za-z][a-z]+ [a-z]+\b")

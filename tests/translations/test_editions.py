@@ -7,10 +7,10 @@ import nbformat
 import pytest
 from editions import GUIDES, NOTEBOOKS, OTHER_LANGUAGES, ROOT, translated_guide, translated_notebook, translated_path
 from notebooks.reading import outputs, pictures, printed
+from student_copy import student_copy
 from translations.comparing import ADDRESS, numbers_that_differ
 
 from rocauc_helpers.files.course import COURSE, edition, language_of
-from rocauc_teacher.site.student_copy import student_copy
 
 pytestmark = pytest.mark.parametrize("language", OTHER_LANGUAGES)
 each_notebook = pytest.mark.parametrize("source", NOTEBOOKS, ids=lambda path: path.relative_to(COURSE).as_posix())
