@@ -91,6 +91,13 @@ def is_our_output(path: Path) -> bool:
     return bool(recorded) and path.is_file() and recorded == _checksum(path)
 
 
+def remove_our_output(path: Path) -> None:
+    """Remove the file and its record, unless someone has changed it."""
+    if is_our_output(path):
+        path.unlink()
+        _record(path).unlink(missing_ok=True)
+
+
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
     """The system's own error names no file, or the unfinished one."""
