@@ -3,14 +3,16 @@
 import argparse
 import json
 import os
+import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ..files.course import COURSE, edition, language_of
+from ..files.course import COURSE, DOCS, GLOSSARY, edition, language_of
+from ..files.shipped import NOTED, noted_in, shipped_to, version_of
 from ..files.writing import write_file
-from ..text.languages import ENGLISH, LANGUAGES, current_language, tr, tr_count
+from ..text.languages import ENGLISH, LANGUAGES, current_language, tr
 from .language import set_jupyterlab_language
 
 DEFAULT_FOLDER = "rocauc-course"
@@ -27,7 +29,7 @@ def add_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
         usage=tr("%(prog)s [FOLDER] [--lang ja] [--solutions] [--no-launch] [JupyterLab's options]"),
         description=tr(
             "Copy the course to FOLDER (default: {folder}) and open JupyterLab there. "
-            "No file is ever overwritten. Other options, such as --port 9999 or --no-browser, go to JupyterLab.",
+            "Your work is never overwritten. Other options, such as --port 9999 or --no-browser, go to JupyterLab.",
             folder=default_folder(),
         ),
         allow_abbrev=False,
@@ -41,51 +43,53 @@ def default_folder() -> str:
     return DEFAULT_FOLDER if current_language() == ENGLISH else f"{DEFAULT_FOLDER}-{current_language()}"
 
 
-def course_files(source: Path, *, solutions: bool) -> list[Path]:
-    """The files that a learner gets, relative to the edition's folder."""
+def course_files(source: Path, *, solutions: bool) -> dict[str, Path]:
+    """The files that a learner gets, by their names in the copy."""
     if not source.is_dir():
         raise FileNotFoundError(
             tr("The course's notebooks are missing from {folder}. Install the package again.", folder=source)
         )
     left_out = {"__pycache__", *LANGUAGES} | (set() if solutions else {"solutions"})
     files = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
-    return [file for file in files if not any(part in left_out or part.startswith(".") for part in file.parts)]
+    wanted = [file for file in files if not any(part in left_out or part.startswith(".") for part in file.parts)]
+    return {file.as_posix(): source / file for file in wanted} | {GLOSSARY: DOCS / GLOSSARY}
 
 
 def copy_course(folder: Path, *, solutions: bool) -> str:
-    """Copy the files that `folder` lacks, in the current language, and say which were copied and which were kept."""
-    source = edition(current_language(), COURSE)
-    files = course_files(source, solutions=solutions)
-    _check_folder(folder, files)
+    """Bring `folder` up to date in the current language, at no cost to anyone's work, and say what was done."""
+    files = course_files(edition(current_language(), COURSE), solutions=solutions)
+    _check_folder(folder, list(files))
     folder.mkdir(parents=True, exist_ok=True)
-    copied: list[Path] = []
-    kept: list[Path] = []
-    for file in files:
-        target = folder / file
-        if target.exists() or target.is_symlink():
-            kept.append(file)
-        else:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            write_file(target, (source / file).read_bytes(), protect=False)  # It is the learner's from now on.
-            copied.append(file)
+    shipped, noted = shipped_to(folder), noted_in(folder)
+    aside = folder / "replaced" / time.strftime("%Y-%m-%d_%H%M%S")
+    copied, replaced, outdated = [], [], []
+    for name, source in files.items():
+        target, content, key = folder / name, source.read_bytes(), f"{current_language()}/{name}"
+        newest = version_of(content)
+        if not os.path.lexists(target):
+            _write(target, content)
+            copied.append(name)
+        elif target.is_file():
+            held = version_of(target.read_bytes())
+            origin = min([newest, *shipped.get(key, [])], key=lambda version: len(set(version) ^ set(held)))
+            if held == origin != newest and _may_replace(name, target):
+                _write(aside / name, target.read_bytes())  # Its outputs may be results on the learner's own data.
+                _write(target, content)
+                replaced.append(name)
+            elif origin != newest:
+                outdated.append(name)
+        if newest not in noted.setdefault(key, []):
+            noted[key].insert(0, newest)
+    if noted != noted_in(folder):
+        _write(folder / NOTED, json.dumps(noted).encode())
 
-    lines = [tr("The course is in {folder}", folder=folder.resolve())]
-    if copied:
-        lines.append(tr_count("Copied {count} file:", "Copied {count} files:", len(copied), count=len(copied)))
-        lines += [f"  {file}" for file in copied]
-    if kept:
-        lines.append(
-            tr_count(
-                "Kept {count} file already there, untouched.",
-                "Kept {count} files already there, untouched.",
-                len(kept),
-                count=len(kept),
-            )
-        )
-        if changed := [file for file in kept if not _is_same(folder / file, source / file)]:
-            lines.append(tr("These differ from the course's. For a fresh copy of one, rename it and start again:"))
-            lines += [f"  {file}" for file in changed]
-    return "\n".join(lines)
+    lists = {
+        tr("Copied:"): copied,
+        tr("Updated, as you had not edited them. The old copies are in {folder}:", folder=aside): replaced,
+        tr("Left untouched, but there is a newer version. To see it, rename your copy and start again:"): outdated,
+    }
+    lines = ["\n  ".join([heading, *names]) for heading, names in lists.items() if names]
+    return "\n".join([tr("The course is in {folder}", folder=folder.resolve()), *lines])
 
 
 def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
@@ -122,7 +126,7 @@ def launch_jupyterlab(folder: Path, options: list[str]) -> None:
     server.start()
 
 
-def _check_folder(folder: Path, files: list[Path]) -> None:
+def _check_folder(folder: Path, names: list[str]) -> None:
     if COURSE in folder.resolve().parents:
         raise ValueError(
             tr(
@@ -135,7 +139,7 @@ def _check_folder(folder: Path, files: list[Path]) -> None:
         raise ValueError(
             tr("{folder} is a file. Name the folder to copy the course to, or leave it out.", folder=folder)
         )
-    held = _language_of_copy([folder / file for file in files if file.suffix == ".ipynb"])
+    held = _language_of_copy([folder / name for name in names if name.endswith(".ipynb")])
     if held != current_language():
         raise ValueError(
             tr(
@@ -157,5 +161,11 @@ def _language_of_copy(notebooks: list[Path]) -> str:
     return votes.most_common(1)[0][0]
 
 
-def _is_same(copy: Path, original: Path) -> bool:
-    return copy.is_file() and copy.read_bytes() == original.read_bytes()
+def _may_replace(name: str, copy: Path) -> bool:
+    """Not a homework, which a class may be in the middle of, nor its solution."""
+    return not name.startswith(("homework/", "solutions/")) and not copy.is_symlink() and os.access(copy, os.W_OK)
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_file(path, content, protect=False)  # It is the learner's from now on.
