@@ -9,10 +9,10 @@ import time
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
 
 from rocauc_helpers.files.notebook_outputs import keep_stills
 from rocauc_helpers.files.writing import write_file
+from rocauc_teacher.site.running import read_notebook, run_notebooks
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 METADATA = {
@@ -23,18 +23,9 @@ METADATA = {
 
 def refresh(path: Path) -> None:
     """Run one notebook in its own folder, and save it."""
-    notebook = nbformat.read(path, as_version=4)
-    resources = {"metadata": {"path": str(path.parent)}}
-    NotebookClient(
-        notebook,
-        kernel_name="python3",
-        resources=resources,
-        store_widget_state=False,
-        record_timing=False,
-        coalesce_streams=True,
-    ).execute()
-    for key in ("widgets", "jupytext"):
-        notebook.metadata.pop(key, None)
+    notebook = read_notebook(path)
+    run_notebooks({path: notebook}, every_choice=False)
+    notebook.metadata.pop("jupytext", None)
     notebook.metadata.update(METADATA)
     keep_stills(notebook.cells)
     write_file(path, f"{nbformat.writes(notebook)}\n".encode(), protect=False)

@@ -1,1 +1,1 @@
-"""What is derived from the notebooks: students' copies, and pages for the web."""
+"""What is published from the notebooks: the site, the slides, the copies for Colab, and a notebook's report."""

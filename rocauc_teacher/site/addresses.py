@@ -1,7 +1,9 @@
 """Where each file of the course is on the site, and so where a link in a notebook must lead."""
 
+from posixpath import splitext
 from urllib.parse import quote, urlsplit
 
+from rocauc_helpers.files.course import GLOSSARY
 from rocauc_helpers.text.languages import tr
 
 from .contents import Contents, linked_file
@@ -10,7 +12,7 @@ DOWNLOADS = "notebooks/"
 
 
 def page_of(lesson: str) -> str:
-    return lesson.removesuffix(".ipynb") + ".html"
+    return splitext(lesson)[0] + ".html"
 
 
 def on_site(contents: Contents, notebook: str, address: str) -> str | None:
@@ -18,7 +20,7 @@ def on_site(contents: Contents, notebook: str, address: str) -> str | None:
     if not is_to_a_file(address):
         return address
     name, (_, mark, anchor) = linked_file(notebook, address), address.partition("#")
-    if name in contents.lessons:
+    if name in (*contents.lessons, GLOSSARY):
         return quote(page_of(name)) + mark + anchor
     if name in contents.lecture:
         return "slides.html"

@@ -1,4 +1,4 @@
-"""Which files of a course's folder are published. Only known kinds are, since a teacher's also holds marks."""
+"""Which files of a course's folder are published. Only known kinds are, since a teacher's also holds students' work."""
 
 import posixpath
 import re
@@ -9,15 +9,21 @@ from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
-from rocauc_helpers.files.course import COURSE, DOCS, edition, guide_name, language_of
+from rocauc_helpers.files.course import COURSE, DOCS, GLOSSARY, edition, guide_name, language_of
+from rocauc_helpers.files.shipped import shipped_to, version_of
+from rocauc_helpers.homework.cells import identify, written_answer
 from rocauc_helpers.text.languages import ENGLISH, LANGUAGES, tr
 
 from .running import read_notebook
 
-LESSONS, LECTURE = "[0-9]*.ipynb", "lecture.ipynb"
-GUIDES = ("glossary.md", "teaching.md")
-LINK = re.compile(r"(?<=\]\()[^)\s]+")  # The address in Markdown's [text](address).
-BLANK = re.compile(r"^(\w+ = | +return )\.\.\.$", re.MULTILINE)
+LESSON = re.compile(r"\d{1,3}(?!\d)")  # How a lesson's name begins. A longer number is a student's.
+LAST, LECTURE = ("project.ipynb", "cheat_sheet.ipynb"), "lecture.ipynb"
+GUIDES = (GLOSSARY, "teaching.md")
+INSTALL_ID = "install-the-course"  # Of the cell that a download begins with.
+# The address in Markdown's [text](address), or in an HTML tag.
+LINK = re.compile(r'(?<=\]\()[^)\s]+|(?<=\bhref=")[^"]+|(?<=\bsrc=")[^"]+')
+# A notebook is published only as a lesson, the lecture or a homework, which have been checked for answers.
+PRIVATE = re.compile(r"(^|/)(\.|solutions/)|\.ipynb$|^/|[:\\]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -45,56 +51,32 @@ class Contents:
     def notebooks(self) -> dict[str, NotebookNode]:
         return self.lessons | self.lecture | self.homework
 
-    def guide(self, name: str) -> tuple[str, str]:
-        """A page of the manual, and its language. A translation comes before the English, and a teacher's own first."""
+    def guide(self, name: str) -> str:
+        """A page of the manual. A translation comes before the English, and a teacher's own first."""
         translated, shared = guide_name(name, self.language), (self.course, DOCS)
-        paths = [self.folder / translated, self.folder / name, *(folder / translated for folder in shared)]
-        choices = [*((path, self.language) for path in paths), *((folder / name, ENGLISH) for folder in shared)]
-        path, language = next(choice for choice in choices if choice[0].is_file())
-        return path.read_text(encoding="utf-8-sig"), language
+        paths = [self.folder / translated, self.folder / name]
+        paths += [folder / each for each in (translated, name) for folder in shared]
+        return next(filter(Path.is_file, paths)).read_text(encoding="utf-8-sig")
 
 
 def read_editions(course: Path) -> list[Contents]:
     """The course in the language that its notebooks choose, and then each translation that lies inside it."""
     main = _read_contents(course)
     others = (language for language in LANGUAGES if language not in (ENGLISH, main.language))
-    return [main, *(_read_contents(course, each) for each in others if any(edition(each, course).glob(LESSONS)))]
+    return [main, *(_read_contents(course, each) for each in others if _numbered(edition(each, course)))]
 
 
 def left_out(editions: list[Contents]) -> list[str]:
-    """The files and folders of which nothing is published."""
+    """The files and folders of which nothing is published, and each such file among the homework."""
     guides = [guide_name(name, each.language) for name in GUIDES for each in editions]
     places = [each.place for each in editions]
     names = []
     for each in editions:
-        used = {name.split("/")[0] for name in (*each.notebooks, *each.other_files, *GUIDES, *guides, *places)}
-        names += sorted(each.place + path.name for path in each.folder.glob("[!._]*") if path.name not in used)
+        published = {*each.notebooks, *each.other_files, *GUIDES, *guides, *places, "homework"}
+        used = published | {name.split("/")[0] for name in published}
+        held = _names(each.folder, "[!._]*") + _names(each.folder, "homework/[!._]*")
+        names += [each.place + name for name in held if name not in used]
     return names
-
-
-def _read_contents(course: Path, translation: str = "") -> Contents:
-    place = translation and f"{translation}/"
-    folder = course / place
-
-    def notebooks(pattern: str) -> dict[str, NotebookNode]:
-        return {path.relative_to(folder).as_posix(): read_notebook(path) for path in sorted(folder.glob(pattern))}
-
-    lessons, lecture, homework = map(notebooks, (LESSONS, LECTURE, "homework/[!.]*.ipynb"))
-    if not lessons:
-        raise ValueError(
-            tr("{folder} holds no lesson. A lesson is a notebook whose name begins with its number.", folder=folder)
-        )
-    names = {path.name for path in COURSE.glob("[!.]*")}
-    for name, notebook in (lessons | lecture | homework).items():
-        _refuse_answers(folder, name, notebook)
-        prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-        names |= {linked_file(name, address) for address in LINK.findall(prose)}
-    # A notebook is published only as one of the three kinds above, which have been checked for answers.
-    public = (name for name in sorted(names) if not re.search(r"(^|/)(\.|solutions/)|\.ipynb$|^/|[:\\]", name, re.I))
-    others = {name: (folder / name).read_bytes() for name in public if (folder / name).is_file()}
-    # Most lessons decide. English loses a tie, as it is only what a notebook gets by not choosing.
-    chosen = sorted(map(language_of, lessons.values()), key=lambda language: language == ENGLISH)
-    return Contents(course, place, translation or mode(chosen), lessons, lecture, homework, others)
 
 
 def linked_file(notebook: str, address: str) -> str:
@@ -102,18 +84,66 @@ def linked_file(notebook: str, address: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(notebook), unquote(address.partition("#")[0])))
 
 
-def _refuse_answers(folder: Path, name: str, notebook: NotebookNode) -> None:
-    """A teacher may have copied a solution here, or tried the homework in place. Every edition has our blanks."""
-    ours = read_notebook(COURSE / name).cells if name.startswith("homework/") and (COURSE / name).is_file() else []
-    blanks = {cell.id: tuple(BLANK.findall(cell.source)) for cell in ours}
-    for position, cell in enumerate(notebook.cells, start=1):
-        lines, starts = BLANK.sub("", cell.source).splitlines(), blanks.get(cell.get("id"), ())
-        if "### BEGIN SOLUTION" in cell.source or any(line.startswith(starts) for line in lines):
-            raise ValueError(
-                tr(
-                    "Cell {position} of {notebook} holds an answer, and the site is for students. "
-                    "Put the blank back, or move that notebook out of the folder.",
-                    position=position,
-                    notebook=folder / name,
-                )
-            )
+def _read_contents(course: Path, translation: str = "") -> Contents:
+    place = translation and f"{translation}/"
+    folder = course / place
+    lessons, lecture = (
+        {name: notebook for name, notebook in _read(folder, names).items() if not _may_hold_answers(notebook)}
+        for names in ([*_numbered(folder), *LAST], [LECTURE])
+    )
+    if not lessons:
+        raise ValueError(
+            tr("{folder} holds no lesson. A lesson is a notebook whose name begins with its number.", folder=folder)
+        )
+    # Any other notebook there may be a student's rough work, unless a lesson sends readers to it.
+    linked = _linked_files(lessons | lecture)
+    homework = {
+        name: notebook
+        for name, notebook in _read(folder, _names(folder, "homework/[!.]*.ipynb")).items()
+        if (_is_blank_homework(notebook, folder, name) if _may_hold_answers(notebook) else name in linked)
+    }
+    names = {path.name for path in COURSE.glob("[!.]*")} | linked | _linked_files(homework)
+    public = (name for name in sorted(names - {GLOSSARY}) if not PRIVATE.search(name))
+    others = {name: (folder / name).read_bytes() for name in public if (folder / name).is_file()}
+    # Most lessons decide. English loses a tie, as it is only what a notebook gets by not choosing.
+    chosen = sorted(map(language_of, lessons.values()), key=lambda language: language == ENGLISH)
+    return Contents(course, place, translation or mode(chosen), lessons, lecture, homework, others)
+
+
+def _names(folder: Path, pattern: str) -> list[str]:
+    return sorted(path.relative_to(folder).as_posix() for path in folder.glob(pattern))
+
+
+def _numbered(folder: Path) -> list[str]:
+    return list(filter(LESSON.match, _names(folder, "*.ipynb")))
+
+
+def _read(folder: Path, names: list[str]) -> dict[str, NotebookNode]:
+    notebooks = {name: read_notebook(folder / name) for name in names if (folder / name).is_file()}
+    for notebook in notebooks.values():  # A teacher's copy may itself have come from a site.
+        notebook.cells = [cell for cell in notebook.cells if cell.get("id") != INSTALL_ID]
+    return notebooks
+
+
+def _sources(notebook: NotebookNode, kind: str) -> list[str]:
+    return [cell.source for cell in notebook.cells if cell.cell_type == kind and cell.source.strip()]
+
+
+def _linked_files(notebooks: dict[str, NotebookNode]) -> set[str]:
+    prose = {name: "\n".join(_sources(notebook, "markdown")) for name, notebook in notebooks.items()}
+    return {linked_file(name, address) for name in prose for address in LINK.findall(prose[name])}
+
+
+def _may_hold_answers(notebook: NotebookNode) -> bool:
+    """A homework or a solution, whatever its file is called."""
+    return bool(identify(notebook)) or any("### BEGIN SOLUTION" in cell.source for cell in notebook.cells)
+
+
+def _is_blank_homework(notebook: NotebookNode, folder: Path, name: str) -> bool:
+    """It is as some release handed it out, or differs from today's only in the wording of its questions."""
+    language, (homework, _) = language_of(notebook), identify(notebook) or ("", 0)
+    original = f"homework/{homework}.ipynb"
+    if version_of((folder / name).read_bytes()) in shipped_to(folder).get(f"{language}/{original}", []):
+        return True
+    ours = _read(edition(language), [original]).get(original)
+    return bool(ours and _sources(notebook, "code") == _sources(ours, "code") and not written_answer(notebook))

@@ -10,9 +10,8 @@ from rocauc_helpers.files.notebook_outputs import VIEW, keep_stills
 from rocauc_helpers.text.languages import tr
 
 from .addresses import DOWNLOADS, is_to_a_file, on_site
-from .contents import LINK, Contents
+from .contents import INSTALL_ID, LINK, Contents
 
-INSTALL_ID = "install-the-course"
 INSTALL = """\
 # {advice}
 import importlib.util
@@ -66,5 +65,4 @@ def _make_single(contents: Contents, name: str, notebook: NotebookNode, url: str
     first = nbformat.v4.new_code_cell(source, metadata=metadata, id=INSTALL_ID)
     if notebook.nbformat_minor < 5:  # Older notebooks may not have IDs.
         del first["id"]
-    # A teacher's copy may itself have come from a site.
-    notebook.cells = [first, *(cell for cell in notebook.cells if cell.get("id") != INSTALL_ID)]
+    notebook.cells.insert(0, first)

@@ -1,20 +1,17 @@
 """`rocauc report`: run a notebook and save its text and results, without its code, as one web page."""
 
-import html
-import re
 from pathlib import Path
 
 from nbconvert import HTMLExporter
-from nbformat import NotebookNode
 
 from rocauc_helpers.files.course import language_of
 from rocauc_helpers.files.writing import check_web_page, write_file
 from rocauc_helpers.text.languages import speaking, tr
 
-from .running import needs_a_kernel, read_notebook, run_notebooks
+from .outputs import needs_a_kernel, output_html
+from .running import read_notebook, run_notebooks
 
 LEAVE_OUT_TAG = "not-in-report"
-NO_DESCRIPTION = "No description has been provided for this image"  # nbconvert's, in every language.
 TYPE = Path(__file__).with_name("theme") / "type.css"
 # JupyterLab's look, less the scripts that it would fetch from the network.
 TEMPLATE = """
@@ -40,6 +37,10 @@ def write_report(path: Path, output: Path) -> str:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = [shown for shown in cell.outputs if not needs_a_kernel(shown)]
+        for shown in cell.get("outputs", []):
+            with speaking(language):
+                if own := output_html(shown, cell):
+                    shown.data = {"text/html": own}
     exporter = HTMLExporter(
         raw_template=TEMPLATE,
         language_code=language,
@@ -52,15 +53,5 @@ def write_report(path: Path, output: Path) -> str:
     exporter.log.setLevel("ERROR")  # It warns of every figure that has no alternative text.
     about = {"metadata": {"name": path.stem, "path": str(path.parent)}, "type_css": TYPE.read_text(encoding="utf-8")}
     page, _ = exporter.from_notebook_node(notebook, about)
-    with speaking(language):
-        page = _with_descriptions(page, notebook)
     kept = write_file(output, page.encode())
     return "\n".join([tr("Wrote {file}", file=output), kept]).rstrip()
-
-
-def _with_descriptions(page: str, notebook: NotebookNode) -> str:
-    """Give each figure its own alternative text, which nbconvert leaves out."""
-    shown = [shown for cell in notebook.cells for shown in cell.get("outputs", [])]
-    figures = (figure for figure in shown if {"image/png", "text/html"} & set(figure.get("data", {})) == {"image/png"})
-    descriptions = (figure.metadata.get("image/png", {}).get("alt", tr("A figure")) for figure in figures)
-    return re.sub(NO_DESCRIPTION, lambda _: html.escape(next(descriptions, tr("A figure"))), page)

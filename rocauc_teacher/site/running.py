@@ -1,26 +1,30 @@
-"""Running notebooks for publication: with every choice of every explorer recorded, and no kernel left behind."""
+"""Running our own notebooks, or a teacher's, with nbclient."""
 
 import asyncio
 import os
-import sys
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import Any
 
 import nbformat
-from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
 from rocauc_helpers.files.interrupts import ctrl_c_postponed, stop_if_interrupted
-from rocauc_helpers.files.notebook_outputs import EVERY_CHOICE, VIEW
-from rocauc_helpers.text.bar import Bar
+from rocauc_helpers.files.notebook_outputs import EVERY_CHOICE
 from rocauc_helpers.text.languages import tr
+from rocauc_helpers.text.progress import with_progress
 
-MOST_KERNELS = 4  # Each holds a few hundred megabytes.
-THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
-# A figure is thousands of small objects. Searching them for garbage, often and again at exit, takes a sixth of a run.
-COLLECT_SELDOM = "exec('import atexit, gc; gc.set_threshold(100_000); atexit.register(gc.freeze)', {})"
+KERNELS = min(os.cpu_count() or 1, 4)  # Each holds a few hundred megabytes.
+OPTIONS: dict[str, Any] = {
+    "kernel_name": "python3",
+    "extra_arguments": [f"--ext={__package__}.alt_text", "--log-level=CRITICAL"],
+    "store_widget_state": False,
+    "record_timing": False,
+    "coalesce_streams": True,
+}
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -38,92 +42,40 @@ def read_notebook(path: Path) -> NotebookNode:
     return notebook
 
 
-def run_notebooks(notebooks: Mapping[Path, NotebookNode]) -> None:
-    """Fill in the outputs, running each notebook in its own folder, several at once. One failure stops them all."""
-    # Windows' default kind of loop cannot listen to a kernel.
-    with ctrl_c_postponed(), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_run_all(notebooks))
-        stop_if_interrupted()
-
-
-def needs_a_kernel(output: NotebookNode) -> bool:
-    """True of a form or a progress bar that has no still version to show."""
-    formats = output.get("data", {})
-    return VIEW in formats and not {"image/png", "text/html"} & set(formats)
-
-
-async def _run_all(notebooks: Mapping[Path, NotebookNode]) -> None:
-    waiting, failed = list(notebooks), asyncio.Event()
-    cores = os.cpu_count() or 1
-    kernels = min(cores, MOST_KERNELS, len(notebooks))
-    # Left alone, each kernel's NumPy and scikit-learn would fight the others for every core.
-    variables = dict.fromkeys(THREADS if kernels > 1 else (), str(cores // kernels)) | os.environ | {EVERY_CHOICE: "1"}
-
-    async def work() -> None:
+def run_notebooks(notebooks: Mapping[Path, NotebookNode], *, every_choice: bool = True) -> None:
+    """Fill in the outputs, running each notebook in its own folder. One failure, or Ctrl+C, stops them all."""
+    variables = {EVERY_CHOICE: "1"} if every_choice else {}
+    if len(notebooks) > 1:
+        variables["OMP_NUM_THREADS"] = "1"  # Or each kernel's NumPy would fight the others for every core.
+    clients = {path: NotebookClient(notebook, **OPTIONS) for path, notebook in notebooks.items()}
+    with ctrl_c_postponed(), ThreadPoolExecutor(KERNELS) as pool:
+        runs = [pool.submit(_run, client, path, variables) for path, client in clients.items()]
         try:
-            while waiting and not failed.is_set():
-                path = waiting.pop(0)
-                await _run(notebooks[path], path, variables, bar, failed)
-                if len(notebooks) > 1 and not failed.is_set():  # A log shows no bar.
-                    bar.write(tr("Ran {notebook}", notebook=path.relative_to(top)), sys.stderr)
-        except BaseException:
-            failed.set()
-            raise
-
-    top = min((path.parent for path in notebooks), key=lambda folder: len(folder.parts))
-    cells = sum(len(notebook.cells) for notebook in notebooks.values())
-    with Bar(total=cells, unit=tr("cell"), leave=False, disable=None) as bar:
-        workers = [work() for _ in range(kernels)]
-        for error in filter(None, await asyncio.gather(*workers, return_exceptions=True)):
-            raise error
+            for run in with_progress(runs, tr("Running the notebooks")):
+                while not run.done():
+                    wait([run], timeout=0.2)
+                    stop_if_interrupted()
+                    for finished in filter(lambda each: each.done(), runs):
+                        finished.result()
+                run.result()
+        finally:
+            while wait([run for run in runs if not run.cancel()], timeout=0.2).not_done:
+                for client in clients.values():
+                    if client.code_cells_executed and (kernel := client.km) and kernel.provisioner:
+                        asyncio.run(kernel.provisioner.kill())  # A polite request would wait for the cell.
 
 
-async def _run(notebook: NotebookNode, path: Path, variables: dict[str, str], bar: Bar, failed: asyncio.Event) -> None:
-    """Run the cells in a kernel that ends with this call, however the call ends."""
-    client = NotebookClient(
-        notebook, kernel_name="python3", store_widget_state=False, record_timing=False, coalesce_streams=True
-    )
+def _run(client: NotebookClient, path: Path, variables: dict[str, str]) -> None:
     client.config.KernelManager.transport_encryption = "auto"  # Without it the kernel prints a warning.
-    client.log.setLevel("CRITICAL")  # Failures are reported below, once.
-    kernel = client.create_kernel_manager()
-    assert isinstance(kernel, AsyncKernelManager)
-    await client.async_start_new_kernel(cwd=path.parent, env=variables)
-    cells = asyncio.create_task(_run_cells(client, path, bar))
+    client.log.setLevel("CRITICAL")  # A failure is reported below, once.
+    begun: list[NotebookNode] = []
+    client.on_cell_execute = lambda cell, **_: begun.append(cell)
     try:
-        while not cells.done():
-            await asyncio.wait([cells], timeout=0.2)
-            if failed.is_set() or _is_interrupted():
-                failed.set()
-                return
-    finally:
-        if not cells.done() and kernel.provisioner:
-            await kernel.provisioner.kill()  # A polite request would wait for the cell, or print a traceback.
-        await asyncio.gather(cells, return_exceptions=True)
-        if kernel.has_kernel:
-            await kernel.shutdown_kernel(now=not await kernel.is_alive())
-        if client.kc:
-            client.kc.stop_channels()
-    cells.result()
-
-
-def _is_interrupted() -> bool:
-    """Raised in one task, a KeyboardInterrupt would stop the loop before the others had ended their kernels."""
-    try:
-        stop_if_interrupted()
-    except KeyboardInterrupt:
-        return True
-    return False
-
-
-async def _run_cells(client: NotebookClient, path: Path, bar: Bar) -> None:
-    connection = await client.async_start_new_kernel_client()
-    connection.execute(COLLECT_SELDOM, silent=True)
-    for index, cell in enumerate(client.nb.cells):
-        try:
-            await client.async_execute_cell(cell, index)
-        except (CellExecutionError, DeadKernelError) as error:
-            cause = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else tr("Python crashed.")
-            first_line = cell.source.strip().splitlines()[0]
-            stopped = tr("{notebook} stopped at the cell that begins `{line}`", notebook=path, line=first_line)
-            raise ValueError(f"{stopped}\n{cause}") from error
-        bar.update()
+        # Windows' default kind of loop cannot listen to a kernel.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(client.async_execute(cwd=path.parent, env=variables | dict(os.environ)))
+    except (CellExecutionError, DeadKernelError) as error:
+        cause = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else tr("Python crashed.")
+        first_line = begun[-1].source.strip().splitlines()[0]
+        stopped = tr("{notebook} stopped at the cell that begins `{line}`", notebook=path, line=first_line)
+        raise ValueError(f"{stopped}\n{cause}") from error

@@ -1,48 +1,42 @@
-"""The search page's index: the text of every section. It is a script, since a page on disk can load no JSON."""
+"""What Sphinx's search lacks: Japanese compounds, and the place where a term is defined."""
 
-import json
 import re
-from collections.abc import Iterator, Mapping
-from urllib.parse import quote
+from unicodedata import normalize
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.search import SearchLanguage
 
-from rocauc_helpers.text.languages import current_language
-
-UNREAD = {"details", "rocauc-explorer", "printed"}
-
-
-def search_index(pages: Mapping[str, BeautifulSoup]) -> bytes:
-    sections = [section for address, page in pages.items() for section in _sections(address, page)]
-    return f"window.SECTIONS = {json.dumps(sections, ensure_ascii=False)};".encode()
+LETTER = "[ぁ-ゖァ-ヺー一-鿿々]"
 
 
-def _sections(address: str, page: BeautifulSoup) -> Iterator[dict[str, str]]:
-    """A section begins at each heading, and at each row of the glossary."""
-    starts = page.select("h1, h2, h3, tr[id]")
-    for start, following in zip(starts, [*starts[1:], None], strict=False):
-        name, words = (start.td or start), []
-        for part in name.next_elements:
-            if part is following:
-                break
-            if type(part) is NavigableString and _is_read(part, name):
-                words.append(str(part))
-        yield {
-            "address": f"{quote(address)}#{quote(str(start['id']))}",
-            "page": starts[0].get_text(),
-            "title": _title(name),
-            "text": " ".join("".join(words).split()),
-        }
+class SearchByPairs(SearchLanguage):
+    """Japanese has no spaces, so its words are each letter and each pair of letters. site.js splits a query alike."""
+
+    lang, language_name = "ja", "Japanese"
+    js_splitter_code = "var splitQuery = (query) => window.splitJapanese(query);"
+    js_stemmer_code = 'var Stemmer = function () { this.stemWord = (word) => "__" + word; };'
+
+    def split(self, input: str) -> list[str]:
+        text = normalize("NFKC", input)
+        return re.findall(rf"\w+|{LETTER}", text, re.ASCII) + re.findall(f"(?=({LETTER}{{2}}))", text)
+
+    def stem(self, word: str) -> str:
+        return f"__{word}"  # Sphinx takes a query's words of under three letters as optional.
 
 
-def _title(name: Tag) -> str:
-    """A term of the glossary also goes by its first translation, if the reader's language has a column."""
-    translations = name.find_next_sibling("td", lang=current_language())
-    first = re.split("[、,]", translations.get_text())[0] if translations else ""
-    return f"{first} · {name.get_text()}" if first else name.get_text()
+def index_terms(page: nodes.document) -> None:
+    """Put first the section in which a term is bold, and the glossary's row for any of its names."""
+    for section in page.findall(nodes.section):
+        paragraphs = (child for child in section.children if isinstance(child, nodes.paragraph))
+        _index(section, [bold for paragraph in paragraphs for bold in paragraph.findall(nodes.strong)])
+    for row in page.findall(nodes.row) if page.settings.env.docname == "glossary" else ():
+        if isinstance(row.parent, nodes.tbody):
+            row["ids"] = ["-".join(["term", *row[0].astext().split()])]
+            _index(row, [row[0], *row[2:-1]])  # All but the meaning and the lesson.
 
 
-def _is_read(text: NavigableString, name: Tag) -> bool:
-    """Not so a folded answer, which an excerpt would give away."""
-    kinds = {kind for parent in text.parents for kind in (parent.name, *parent.get_attribute_list("class"))}
-    return not kinds & UNREAD and not any(parent is name for parent in text.parents)
+def _index(place: nodes.Element, texts: list) -> None:
+    names = (name.strip() for text in texts for name in re.split("[,;、()（）]", text.astext()))
+    entries = [("single", name, place["ids"][0], "main", None) for name in names if name]
+    place.document.append(addnodes.index(entries=entries))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rocauc_helpers.files.course import COURSE
 from rocauc_helpers.text.languages import speaking, tr
+from rocauc_helpers.text.progress import with_progress
 
 from .addresses import checked_url
 from .contents import left_out, read_editions
@@ -13,34 +14,39 @@ from .running import run_notebooks
 from .site_folder import check_folder, write_folder
 from .wheel import pack_wheel
 
-EXTRA = ("latex2mathml", "sphinx_revealjs")
+EXTRA = ("latex2mathml", "myst_nb", "sphinx_book_theme", "sphinx_revealjs")
+ASSETS = (".css", ".js", ".svg")
 
 
 def write_site(output: Path, *, course: Path = COURSE, url: str | None = None) -> str:
     """Run the lessons and the lecture, write the site to the folder `output`, and return what to tell the user."""
     if not all(map(find_spec, EXTRA)):
         raise ValueError(tr('The site needs more packages. Use `python run.py site`, or `pip install ".[site]"`.'))
-    from .pages import assets, check_prose, pages
+    from .book import build
+    from .pages import THEME, Pages
+    from .slides import reveal_files
 
     address = "" if url is None else checked_url(url)
     _check_places(course, output)
     editions = read_editions(course)
-    for contents in editions:
-        check_prose(contents)
+    books = [Pages(contents, editions, for_colab=bool(address)) for contents in editions]
     wheel, packed = pack_wheel() if address else ("", b"")
 
     # The lectures take longest, so they must not be left to the end.
     lectures = {each.folder / name: notebook for each in editions for name, notebook in each.lecture.items()}
     lessons = {each.folder / name: notebook for each in editions for name, notebook in each.lessons.items()}
     run_notebooks(lectures | lessons)
-    files = assets(editions)
-    for contents in editions:
-        with speaking(contents.language):
-            files |= pages(contents, editions, for_colab=bool(address)) | downloads(contents, address, wheel)
-    write_folder(output, files | {wheel: packed} if address else files)
+    files = {f"assets/{path.name}": path.read_bytes() for path in THEME.iterdir() if path.suffix in ASSETS}
+    for pages in with_progress(books, tr("Making the pages")):
+        with speaking(pages.contents.language):
+            files |= build(pages) | downloads(pages.contents, address, wheel)
+            if pages.contents.lecture:
+                files |= {f"{pages.contents.place}slides.html": pages.slides()} | reveal_files()
+        files |= pages.pictures
+    kept = write_folder(output, files | {wheel: packed} if address else files)
 
     unpublished = [name for name in left_out(editions) if (course / name).resolve() != output.resolve()]
-    return _summary(output, address, unpublished)
+    return "\n".join([*kept, _summary(output, address, unpublished)])
 
 
 def _check_places(course: Path, output: Path) -> None:
@@ -63,5 +69,6 @@ def _summary(output: Path, url: str, unpublished: list[str]) -> str:
     if url:
         lines.append(tr("Its notebooks install the course from {url}, so it must be published there.", url=url))
     if unpublished:
+        lines.append(tr("Only lessons, blank homework and the files that they link to are published."))
         lines.append(tr("These were not published: {names}.", names=", ".join(unpublished)))
     return "\n".join(lines)

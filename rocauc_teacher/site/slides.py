@@ -5,7 +5,7 @@ from importlib.resources import files as files_of
 
 from bs4 import BeautifulSoup, Tag
 
-from .cells import cell_html, for_the_web, prose_html
+from .cells import for_the_web, markdown_of, outputs_html, prose_html
 from .contents import LECTURE, Contents
 from .tidying import tidied
 
@@ -30,7 +30,8 @@ def slides(contents: Contents, files: dict[str, bytes]) -> list[Slide]:
         kind = cell.metadata.get("slideshow", {}).get("slide_type", "-")
         if kind == "skip":
             continue
-        part = tidied(cell_html(cell, contents.folder / LECTURE, with_code=False), contents, LECTURE, files)
+        shown = outputs_html(cell, LECTURE) if cell.cell_type == "code" else prose_html(markdown_of(cell))
+        part = tidied(shown, contents, LECTURE, files)
         if kind in ("slide", "subslide") or not deck:
             title = part.select_one("h1, h2, h3")
             deck.append(Slide(notes=notes.get(title.get_text(), "") if title else ""))
@@ -47,8 +48,7 @@ def slides(contents: Contents, files: dict[str, bytes]) -> list[Slide]:
 
 def speakers_notes(contents: Contents) -> dict[str, str]:
     """The HTML for each slide's title, from the rows of the guide's tables whose first cell is such a title."""
-    text, _ = contents.guide("teaching.md")
-    guide = BeautifulSoup(prose_html(text, contents.folder), "html.parser")
+    guide = BeautifulSoup(prose_html(contents.guide("teaching.md")), "html.parser")
     rows = (row.select("td") for row in guide.select("tbody tr"))
     return {row[0].get_text(): f"<p>{row[1].decode_contents()}</p>" for row in rows if len(row) == 2}
 

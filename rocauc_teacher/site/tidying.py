@@ -1,15 +1,16 @@
-"""Fitting a notebook's HTML to the site: its links, its pictures, its tables and its headings."""
+"""Fitting a notebook's HTML to the site: its links, its pictures, its questions and its tables."""
 
 import base64
 import copy
 import hashlib
 import io
 import re
-from collections import Counter
 from urllib.parse import quote, unquote
 
 import PIL.Image
 from bs4 import BeautifulSoup, Tag
+
+from rocauc_helpers.text.languages import tr
 
 from .addresses import DOWNLOADS, on_site
 from .contents import Contents
@@ -23,10 +24,17 @@ WORD = re.compile(rf"[{WIDE}]{{1,4}}|[^\s{WIDE}]+")  # Japanese breaks anywhere,
 def tidied(html: str, contents: Contents, notebook: str, files: dict[str, bytes]) -> BeautifulSoup:
     """The HTML of this notebook, ready for a page. Its pictures move to `files`, and load only when needed."""
     soup = BeautifulSoup(html, "html.parser")
-    _name_headings(soup)
     _point_links(soup, contents, notebook)
+    for picture in soup.select("img[src]"):
+        picture["src"] = on_site(contents, notebook, str(picture["src"])) or ""
     for picture in soup.select(f'img[src^="{PNG}"]'):
         _move_picture(picture, contents.top, files)
+    for tag, invitation in {"folded": tr("Show the code"), "imports": tr("Show the imports")}.items():
+        for code in soup.select(f".tag_{tag} > .cell_input"):
+            code.wrap(soup.new_tag("details", attrs={"class": "code"}))
+            code.insert_before(soup.new_tag("summary", string=invitation))
+    for option in soup.select(".question > details:has(summary)"):
+        _mark_option(option)
     for table in soup.select("table.dataframe"):
         _repeat_headings(table)
     for table in soup.select("table"):
@@ -34,13 +42,13 @@ def tidied(html: str, contents: Contents, notebook: str, files: dict[str, bytes]
     return soup
 
 
-def _name_headings(soup: BeautifulSoup) -> None:
-    """With Jupyter's anchors, so that the lessons' own links find them."""
-    seen: Counter[str] = Counter()
-    for heading in soup.select("h1, h2, h3, h4"):
-        anchor = re.sub(r"\s+", "-", heading.get_text().strip(), flags=re.ASCII)  # A full-width space stays.
-        seen[anchor] += 1
-        heading["id"] = anchor if seen[anchor] == 1 else f"{anchor}-{seen[anchor]}"
+def _mark_option(option: Tag) -> None:
+    """The explanation of the right one begins in bold. The verdict is in words too, for a screen reader."""
+    is_right = bool(re.search(r"</summary>\s*(<p>)?<(b|strong)>", str(option)))
+    option["class"] = "right" if is_right else "wrong"
+    verdict = Tag(name="span", attrs={"class": "visually-hidden"})
+    verdict.string = tr("Right.") if is_right else tr("Wrong.")
+    option.select("summary")[0].insert_after(verdict)
 
 
 def _point_links(soup: BeautifulSoup, contents: Contents, notebook: str) -> None:

@@ -1,8 +1,28 @@
-// The menu closes once it has been used, or left.
-const menu = document.querySelector(".menu");
-document.addEventListener("click", (event) => {
-  if (!event.target.closest(".menu summary")) menu.open = false;
+// The other language opens at the section that is being read, or with the same search.
+function pointSwitch(event) {
+  const link = event.target.closest?.(".switch");
+  if (!link) return;
+  const sections = [...document.querySelectorAll("article [id^='section-']")];
+  const reading = sections.findLast((section) => section.getBoundingClientRect().top < innerHeight / 3);
+  link.hash = scrollY > 0 && reading ? reading.id : "";
+  link.search = location.search;
+}
+for (const type of ["pointerdown", "click"]) document.addEventListener(type, pointSwitch);
+
+// Paper cannot be clicked, so the answers unfold for printing.
+let unfolded = [];
+window.addEventListener("beforeprint", () => {
+  unfolded = [...document.querySelectorAll("article details:not([open], .code)")];
+  for (const answer of unfolded) answer.open = true;
 });
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") menu.open = false;
+window.addEventListener("afterprint", () => {
+  for (const answer of unfolded) answer.open = false;
 });
+
+// A query in the words of search.py's index. Hiragana is mostly grammar, so it counts only where there is nothing else.
+window.splitJapanese = (query) => {
+  const text = query.normalize("NFKC");
+  const runs = text.match(/\w+|[ァ-ヺー一-鿿々]+/g) ?? text.match(/[ぁ-ゖ]+/g) ?? [];
+  const pairs = (run) => [...run].slice(1).map((letter, place) => run[place] + letter);
+  return runs.flatMap((run) => (/\w/.test(run) || run.length === 1 ? [run] : pairs(run)));
+};
