@@ -98,7 +98,7 @@ def test_installing_on_colab_changes_none_of_its_versions(package_index, tmp_pat
 def unpacked_wheel(tmp_path_factory):
     """A wheel built from a copy of the project that has some clutter in it."""
     source, unpacked = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("unpacked")
-    for name in ("rocauc_helpers", "notebooks", "docs"):
+    for name in ("rocauc_helpers", "rocauc_teacher", "notebooks", "docs"):
         shutil.copytree(ROOT / name, source / name)
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, source)
@@ -113,7 +113,13 @@ def unpacked_wheel(tmp_path_factory):
 
 def test_the_wheel_holds_notebooks_and_data_and_no_ignored_files(unpacked_wheel):
     package = unpacked_wheel / "rocauc_helpers"
-    for name in ("notebooks/00_start_here.ipynb", "datasets/data/abalone.csv", "datasets/data/CREDITS.txt", "py.typed"):
+    for name in (
+        "notebooks/00_start_here.ipynb",
+        "datasets/data/abalone.csv",
+        "datasets/data/CREDITS.txt",
+        "files/shipped.json",
+        "py.typed",
+    ):
         assert (package / name).is_file()
     assert sorted(path.name for path in package.glob("docs/*")) == ["glossary.md", "teaching.ja.md", "teaching.md"]
     assert not list(unpacked_wheel.rglob("clutter.*"))

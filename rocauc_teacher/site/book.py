@@ -39,6 +39,7 @@ CONFIGURATION = {
     "html_copy_source": False,
     "html_use_index": False,
     "html_show_search_summary": False,  # An excerpt could give a folded answer away.
+    "html_search_scorer": str(THEME / "scorer.js"),
     "html_context": {"default_mode": "auto"},
 }
 THEME_OPTIONS = {
@@ -49,8 +50,7 @@ THEME_OPTIONS = {
     "footer_content_items": [],
     "navbar_persistent": [],
     "article_header_end": ["switches.html", "article-header-buttons.html"],
-    "pygments_light_style": "a11y-high-contrast-light",
-    "pygments_dark_style": "a11y-high-contrast-dark",
+    "pygments_dark_style": "github-dark",
 }
 NEEDLESS = (".map", ".po", ".mo", ".buildinfo", ".inv")
 
@@ -90,7 +90,9 @@ def _sources(pages: Pages) -> dict[str, str]:
     more |= {"slides.md": f"# {tr('Slides')}"} if contents.lecture else {}
     parts = {title: [lesson.notebook for lesson in lessons] for title, lessons in pages.parts.items()}
     parts[tr("Practise, teach, look up")] = [f"{tr('Glossary')} <{GLOSSARY}>", *list(more)[1:]]
-    menus = ("\n".join(["```{toctree}", f":caption: {title}", *names, "```"]) for title, names in parts.items())
+    menus = (
+        "\n".join(["```{toctree}", f":caption: {title}", ":hidden:", *names, "```"]) for title, names in parts.items()
+    )
     return sources | more | {"index.md": "\n".join([f"# {tr('Is this model any good?')}", *menus])}
 
 

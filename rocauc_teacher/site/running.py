@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
@@ -62,7 +63,7 @@ def run_notebooks(notebooks: Mapping[Path, NotebookNode], *, every_choice: bool 
             while wait([run for run in runs if not run.cancel()], timeout=0.2).not_done:
                 for client in clients.values():
                     if client.code_cells_executed and (kernel := client.km) and kernel.provisioner:
-                        asyncio.run(kernel.provisioner.kill())  # A polite request would wait for the cell.
+                        run_sync(kernel.provisioner.kill)()  # A polite request would wait for the cell.
 
 
 def _run(client: NotebookClient, path: Path, variables: dict[str, str]) -> None:

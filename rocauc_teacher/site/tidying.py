@@ -101,7 +101,7 @@ def _label_cells(table: Tag) -> None:
         table["data-wide"] = ""
         heading_rows = max(1, len(table.select("thead tr")))
         for column, text in zip(columns, texts, strict=True):
-            for cell in column[heading_rows:]:
+            for cell in filter(Tag.get_text, column[heading_rows:]):
                 cell["data-column"] = " ".join(filter(None, text[:heading_rows]))
 
 

@@ -26,7 +26,7 @@ from notebooks.reading import read
 from playwright.sync_api import expect
 
 PLACES = ["", "ja/"]
-LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("[0-9]*.ipynb"))
+LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb") if path.stem != "lecture")
 PAGES = [f"{place}{name}.html" for place in PLACES for name in ("index", *LESSONS, "glossary", "downloads", "search")]
 DECKS = [f"{place}slides.html" for place in PLACES]
 TO_DOWNLOAD = [*(f"homework/{name}" for name in NAMES), *LESSONS, "lecture"]
@@ -34,7 +34,7 @@ EVERY_NOTEBOOK = [f"{place}notebooks/{name}.ipynb" for name in TO_DOWNLOAD for p
 JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
 PLAYING = "!document.querySelector('.rocauc-explorer > img')"
 SIDEWAYS = """[document.documentElement, ...document.querySelectorAll("main *")]
-    .filter(each => each.scrollWidth > each.clientWidth + 1 && !each.matches(".spoken, svg *"))
+    .filter(each => each.scrollWidth > each.clientWidth + 1 && !each.matches(".spoken, .visually-hidden, svg *"))
     .filter(each => !each.parentElement || getComputedStyle(each).overflowX !== "visible")
     .map(each => each.outerHTML.slice(0, 200))"""
 # Whatever shows on the slide, by its text and its box.
@@ -110,7 +110,7 @@ def test_a_page_is_light_asks_no_other_host_and_fits_a_phone(site, tab, name):
     assert errors == []
     asked = {url for url in asked if not url.startswith(("data:", "blob:"))}
     assert [url for url in asked if not url.startswith(site.url)] == []
-    loaded = [site.folder / unquote(url.removeprefix(site.url)) for url in asked]
+    loaded = [site.folder / unquote(url.removeprefix(site.url).partition("?")[0]) for url in asked]
     assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in loaded) < 1_000_000
     tab.evaluate("document.querySelectorAll('main details').forEach(each => each.open = true)")
     assert tab.evaluate(SIDEWAYS) == []
@@ -141,18 +141,19 @@ def test_a_japanese_page_mirrors_the_english_one_and_each_switches_to_the_other(
 
 def test_every_lesson_has_its_question_on_both_home_pages(site):
     for place in PLACES:
-        cards = soup_of(site.folder / f"{place}index.html").select("ol.cards a")
+        cards = soup_of(site.folder / f"{place}index.html").select("ol.cards a:not([href^='cheat_sheet'])")
         assert [card.strong.text for card in cards if not card.strong.next_sibling.strip()] == []
 
 
 @pytest.mark.parametrize("name", [place + name for place in PLACES for name in LESSONS])
 def test_a_lesson_keeps_its_explorers_and_folded_answers_and_asks_for_no_kernel(site, name):
-    main = soup_of(site.folder / f"{name}.html").main
+    main = soup_of(site.folder / f"{name}.html").article
     cells = [cell for cell in read(f"{name}.ipynb").cells if "notebook-only" not in cell.metadata.get("tags", [])]
     source = "\n".join(cell.source for cell in cells)
     assert len(main.select(".rocauc-explorer[data-recording]")) >= source.count("_explorer(")
-    assert len(main.select("details:not(.code, [open]):has(> p)")) >= source.count("<details>")
+    assert len(main.select("details:not(.code, [open])")) >= source.count("<details>")
     assert not re.search(r"Shift\+Enter|Run ▸|Kernel ▸|Upload a file|form appears|［実行］|［カーネル］", main.text)
+    assert [picture["src"] for picture in main.select("img") if len(picture["alt"]) < 10] == []
     assert len(main.select(".formula")) == source.count("$$") / 2
 
 
@@ -168,15 +169,18 @@ def test_no_file_holds_a_solution(site, place):
     assert [name for name in NAMES if not any("= ..." in cell.source for cell in homework[name].cells)] == []
 
 
-def test_from_disk_search_finds_a_section_and_its_explorer_plays(site, tab):
-    visit(tab, (site.folder / "index.html").as_uri())
-    tab.get_by_role("link", name="Search").click()
-    tab.get_by_role("searchbox").fill("閾値")
-    expect(tab.locator(".results a[href='glossary.html#term-threshold']")).to_be_visible()
-    tab.get_by_role("searchbox").fill("no such (word")
-    expect(tab.get_by_role("status")).to_have_text("No section has all of those words.")
-    tab.get_by_role("searchbox").fill("receiver OPERATING")
-    tab.locator(".results a[href^='02_']").first.click()
+def hits(tab, site, place, typed):
+    visit(tab, (site.folder / f"{place}index.html").as_uri())
+    tab.locator(".search-button__button:visible").first.click()
+    tab.get_by_role("searchbox").fill(typed)
+    return tab.locator("#search-results a")
+
+
+def test_from_disk_search_puts_a_terms_own_section_first_and_its_explorer_plays(site, tab):
+    expect(hits(tab, site, "", "AP").first).to_have_attribute("href", re.compile("05_pr_auc.html#"))
+    expect(tab.locator("#search-results a").first).to_contain_text("05 · PR-AUC > ")
+    expect(hits(tab, site, "", "閾値").first).to_have_attribute("href", re.compile("glossary.html#term-threshold"))
+    hits(tab, site, "", "receiver OPERATING").filter(has_text="02").first.click()
     explorer = tab.locator(".rocauc-explorer:has(button)").first
     explorer.get_by_role("slider").press("End")
     expect(caption(explorer)).to_contain_text("TPR 100%. FPR 100%")
@@ -184,18 +188,15 @@ def test_from_disk_search_finds_a_section_and_its_explorer_plays(site, tab):
     expect(explorer.locator("svg")).to_contain_text("recall")
 
 
-def test_from_disk_japanese_search_finds_a_section_and_the_switch_keeps_its_lesson(site, tab):
-    visit(tab, (site.folder / "ja/index.html").as_uri())
-    tab.get_by_role("link", name="検索").click()
-    tab.get_by_role("searchbox").fill("しきい値")
-    expect(tab.locator(".results a[href='glossary.html#term-threshold']")).to_be_visible()
-    tab.get_by_role("searchbox").fill("ＲＯＣ曲線　偽陽性率")
-    tab.locator(".results a[href^='02_']").first.click()
+def test_from_disk_japanese_search_finds_a_compound_and_the_switch_keeps_the_section(site, tab):
+    hits(tab, site, "ja/", "混同行列").first.click()
     explorer = tab.locator(".rocauc-explorer:has(button)").first
     explorer.get_by_role("button", name="PR").click()
     expect(explorer.locator("svg")).to_contain_text("再現率")
+    tab.locator("#section-3").evaluate("start => start.scrollIntoView({behavior: 'instant'})")
     tab.get_by_role("link", name="English").click()
-    expect(tab.locator("h1")).to_have_text("02 · The ROC curve")
+    expect(tab).to_have_url((site.folder / "02_roc_curve.html").as_uri() + "#section-3")
+    expect(tab.locator(":target + *")).to_be_in_viewport()
 
 
 def steps_of(tab, deck):

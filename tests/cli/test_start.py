@@ -1,15 +1,20 @@
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from rocauc_helpers.cli import start
+from rocauc_helpers.files.shipped import NOTED
 from rocauc_helpers.text.languages import speaking
 
-FOR_LEARNERS = {"00_start_here.ipynb", "worksheet.pdf", "data/例.csv", "homework/01.ipynb"}
+FOR_LEARNERS = {"00_start_here.ipynb", "worksheet.pdf", "data/例.csv", "homework/01.ipynb", "glossary.md"}
 CLUTTER = {".ipynb_checkpoints/00.ipynb", "homework/.ipynb_checkpoints/01.ipynb", "__pycache__/a.pyc", ".DS_Store"}
 
 
@@ -20,6 +25,9 @@ def course(tmp_path, monkeypatch):
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).write_bytes(name.encode())
     monkeypatch.setattr(start, "COURSE", source)
+    monkeypatch.setattr(start, "DOCS", source.with_name("docs"))
+    start.DOCS.mkdir()
+    (source / "glossary.md").rename(start.DOCS / "glossary.md")
     return source
 
 
@@ -29,33 +37,93 @@ def folder(course, tmp_path):
 
 
 def files_in(folder):
-    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()} - {NOTED}
+
+
+def listed(said):
+    """The names under each heading of the message."""
+    return [names.split() for names in re.findall(r"(?:\n  .+)+", said)]
 
 
 def test_everything_is_copied_but_solutions_and_clutter(folder):
     said = start.copy_course(folder, solutions=False)
     assert files_in(folder) == FOR_LEARNERS
-    assert all((folder / name).read_bytes() == name.encode() and str(Path(name)) in said for name in FOR_LEARNERS)
-    assert "Copied 4 files" in said
-    assert "Kept" not in said
+    assert all((folder / name).read_bytes() == name.encode() for name in FOR_LEARNERS)
+    assert list(map(set, listed(said))) == [FOR_LEARNERS]
 
 
 def test_solutions_are_added_on_request(folder):
     start.copy_course(folder, solutions=False)
     said = start.copy_course(folder, solutions=True)
     assert files_in(folder) == FOR_LEARNERS | {"solutions/01.ipynb"}
-    assert "Copied 1 file:" in said
-    assert "Kept 4 files" in said
+    assert listed(said) == [["solutions/01.ipynb"]]
 
 
-def test_a_learners_work_is_kept_and_named_and_a_deleted_file_comes_back(folder):
+def test_a_learners_work_is_kept_and_a_deleted_file_comes_back(folder):
     start.copy_course(folder, solutions=False)
     (folder / "homework/01.ipynb").write_text("my answers")
     (folder / "worksheet.pdf").unlink()
     said = start.copy_course(folder, solutions=False)
     assert (folder / "homework/01.ipynb").read_text() == "my answers"
     assert files_in(folder) == FOR_LEARNERS
-    assert said.split("start again:")[1].split() == [str(Path("homework/01.ipynb"))]
+    assert listed(said) == [["worksheet.pdf"]]
+
+
+def save(path, *sources, **more):
+    nbformat.write(new_notebook(cells=[new_code_cell(source, **more) for source in sources]), path)
+
+
+def test_a_later_release_replaces_a_lesson_that_was_only_run_and_names_the_others_that_it_changed(course, folder):
+    changed = ["edited.ipynb", "homework/blank.ipynb", "run.ipynb", "tagged.ipynb"]
+    for name in (*changed, "same.ipynb"):
+        save(course / name, "one", "false")
+    start.copy_course(folder, solutions=False)
+    save(folder / "run.ipynb", "one", "false", "", outputs=[new_output("stream", text="my results")])
+    save(folder / "tagged.ipynb", "one", "false", metadata={"slideshow": {"slide_type": "skip"}})
+    for name in ("edited.ipynb", "same.ipynb"):
+        save(folder / name, "one", "false", "mine")
+    before = {name: (folder / name).read_bytes() for name in (*changed, "same.ipynb")}
+    for name in changed:
+        save(course / name, "one", "true", "new")
+    save(course / "tagged.ipynb", "one", "false", "new")
+
+    replaced, outdated = listed(start.copy_course(folder, solutions=False))
+    assert (replaced, outdated) == (["run.ipynb"], ["edited.ipynb", "homework/blank.ipynb", "tagged.ipynb"])
+    assert (folder / "run.ipynb").read_bytes() == (course / "run.ipynb").read_bytes()
+    assert next(folder.glob("replaced/*/run.ipynb")).read_bytes() == before.pop("run.ipynb")
+    assert {name: (folder / name).read_bytes() for name in before} == before
+    (folder / "edited.ipynb").rename(folder / "my copy.ipynb")
+    assert listed(start.copy_course(folder, solutions=False)) == [["edited.ipynb"], outdated[1:]]
+
+
+@pytest.mark.parametrize("note", ["", "[]", '{"en/00_start_here.ipynb": 1}'])
+def test_a_damaged_note_vouches_for_nothing(course, folder, note):
+    start.copy_course(folder, solutions=False)
+    (folder / NOTED).write_text(note)
+    (course / "worksheet.pdf").write_text("new")
+    start.copy_course(folder, solutions=False)
+    assert (folder / "worksheet.pdf").read_text() == "worksheet.pdf"
+
+
+@pytest.mark.parametrize(("release", "language"), [("0754bcb", "en"), ("3cb33e3", "en"), ("3cb33e3", "ja")])
+def test_a_folder_from_a_release_that_left_no_note_is_brought_up_to_date(tmp_path, monkeypatch, release, language):
+    tree = f"{release}:notebooks/{language}".removesuffix("/en")
+    command = ["git", "archive", "-o", tmp_path / "old.zip", tree]
+    if not shutil.which("git") or subprocess.call(command, cwd=start.COURSE.parent, stderr=subprocess.DEVNULL):
+        pytest.skip("This copy of the project has no history.")
+    folder, newer = tmp_path / "mine", start.edition(language, tmp_path / "newer")
+    shutil.unpack_archive(tmp_path / "old.zip", folder)
+    lessons = sorted(path.name for path in folder.glob("*.ipynb"))
+    newer.mkdir(parents=True)
+    for name in lessons:
+        save(newer / name, "corrected")
+    edited = nbformat.read(folder / lessons[3], 4)
+    edited.cells[0].source += " My note."
+    nbformat.write(edited, folder / lessons[3])
+    monkeypatch.setattr(start, "COURSE", tmp_path / "newer")
+    with speaking(language):
+        said = start.copy_course(folder, solutions=False)
+    assert listed(said) == [["glossary.md"], lessons[:3] + lessons[4:], [lessons[3]]]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows needs special rights for links")
@@ -79,7 +147,7 @@ def test_a_copy_cut_short_is_made_again(folder, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(OSError, match="00_start_here.ipynb: No space"):
         patch.setattr(os, "fsync", run_out_of_space)
         start.copy_course(folder, solutions=False)
-    assert "Copied 4 files" in start.copy_course(folder, solutions=False)
+    start.copy_course(folder, solutions=False)
     assert files_in(folder) == FOR_LEARNERS
 
 
@@ -102,7 +170,7 @@ def test_a_copy_in_another_language_is_named_and_left_alone_but_one_changed_note
     (course / "ja/only here.csv").touch()
     start.copy_course(folder, solutions=False)
     (folder / "a.ipynb").write_text(japanese)
-    assert "Kept 7 files" in start.copy_course(folder, solutions=False)
+    assert listed(start.copy_course(folder, solutions=False)) == []
     with speaking("ja"):
         with pytest.raises(ValueError, match="別の言語（English）.*--lang en"):
             start.copy_course(folder, solutions=False)

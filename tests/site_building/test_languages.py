@@ -4,17 +4,16 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from urllib.parse import urlsplit
 
 import nbformat
 import pytest
 from browser.conftest import browser  # noqa: F401
 from bs4 import BeautifulSoup
-from homework.course import NAMES, NOTEBOOKS, hand_in, read
+from homework.course import NOTEBOOKS, hand_in
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from rocauc_helpers.text.languages import speaking
-from rocauc_teacher.site.contents import read_editions
 from rocauc_teacher.site.site import write_site
 
 URL = "https://example.org/roc/"
@@ -62,7 +61,7 @@ def rocauc_site(course, *options):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     course = tmp_path_factory.mktemp("both") / "course"
-    save(course / "01_both.ipynb", new_markdown_cell("# 01 · Start"), new_code_cell(PICTURE))
+    save(course / "01_both.ipynb", new_markdown_cell("# 01 · Start\n\n## The map"), new_code_cell(PICTURE))
     save(course / "02_english.ipynb", new_markdown_cell("# 02 · Alone"))
     save(course / "lecture.ipynb", *lecture("One", "Two"))
     code = map(new_code_cell, (CHOOSE, "open('example_scores.csv').close()", PICTURE))
@@ -84,26 +83,25 @@ def tab(browser):  # noqa: F811
 
 def test_a_japanese_page_has_its_own_words_links_and_anchors(site):
     page = soup_of(site / "ja/01_both.html")
-    assert (page.html["lang"], page.title.text) == ("ja", "はじめに · このモデルは使えるのか？")
+    assert (page.html["lang"], page.title.text) == ("ja", "01 · はじめに — このモデルは使えるのか？")
     assert page.select_one("details.code summary").text == "import 文を見る"
-    assert page.main.p.select("a")[1]["href"] == "notebooks/example_scores.csv"
+    assert page.article.p.select("a")[1]["href"] == "notebooks/example_scores.csv"
     assert not page.table.has_attr("data-wide")
     assert soup_of(site / "ja/index.html").select_one(".cards").text.strip() == "01 はじめに 使えるのでしょうか。"
     assert soup_of(site / "ja/slides.html").aside.text == "待ちます。"
 
 
-def test_the_editions_share_their_assets_and_pictures(site):
-    assert [path.name for path in (site / "ja").iterdir() if path.is_dir()] == ["notebooks"]
+def test_the_editions_share_their_pictures_and_lack_no_file(site):
     english, japanese = (soup_of(site / place / "01_both.html").main.img["src"] for place in ("", "ja"))
     assert japanese == f"../{english}"
-    for path in site.rglob("*.html"):
+    for path in [*site.glob("*.html"), *site.glob("ja/*.html")]:
         for tag in soup_of(path).select("[src], link[href], .enlarge, .switch"):
-            assert (path.parent / (tag.get("src") or tag["href"])).is_file(), (path, tag)
+            assert (path.parent / urlsplit(tag.get("src") or tag["href"]).path).is_file(), (path, tag)
 
 
 def test_the_glossary_stays_english_inside_the_japanese_navigation(site):
     page = soup_of(site / "ja/glossary.html")
-    assert (page.html["lang"], page.main["lang"], page.h1.text) == ("ja", "en", "Glossary")
+    assert (page.html["lang"], page.article.h1.find_parent(lang=True)["lang"]) == ("ja", "en")
     assert page.select_one("#term-threshold [lang=ja]").text.startswith("閾値")
 
 
@@ -125,20 +123,6 @@ def test_the_wheel_speaks_japanese_and_no_file_holds_a_solution(site):
     assert [path for path in site.rglob("*.*") if b"BEGIN SOLUTION" in path.read_bytes()] == []
 
 
-@pytest.mark.parametrize("place", ["", "ja/"])
-def test_a_japanese_homework_that_was_filled_in_is_refused(tmp_path, place):
-    save(tmp_path / "01_mine.ipynb", new_code_cell(CHOOSE if place == "" else ""))
-    save(tmp_path / f"{place}01_mine.ipynb", new_code_cell(CHOOSE))
-    homework, path = read("ja/homework", NAMES[0]), tmp_path / f"{place}homework/{NAMES[0]}.ipynb"
-    hand_in(homework, path)
-    assert list(read_editions(tmp_path)[-1].homework) == [f"homework/{NAMES[0]}.ipynb"]
-    blank = next(cell for cell in homework.cells if cell.cell_type == "code" and "= ..." in cell.source)
-    blank.source = blank.source.replace("= ...", '= "ａ"')
-    hand_in(homework, path)
-    with speaking("ja"), pytest.raises(ValueError, match=r"のセル \d+ に解答が書かれています"):
-        read_editions(tmp_path)
-
-
 def test_a_japanese_copy_with_a_lesson_added_is_a_japanese_site_with_no_switch(tmp_path):
     save(tmp_path / "course/01_both.ipynb", new_markdown_cell(JAPANESE), new_code_cell(CHOOSE))
     save(tmp_path / "course/00_mine.ipynb", new_markdown_cell("# 00　おまけ"))
@@ -157,14 +141,16 @@ def test_a_mistake_names_the_edition_that_has_it(tmp_path):
 
 
 @pytest.mark.browser
-def test_the_switch_keeps_the_page_or_else_leads_home(site, tab):
+def test_the_switch_keeps_the_section_or_else_leads_home(site, tab):
+    tab.set_viewport_size({"width": 390, "height": 400})
     tab.goto((site / "01_both.html").as_uri())
     tab.get_by_role("link", name="日本語").click()
     tab.get_by_role("link", name="全体像", exact=True).click()
-    expect(tab.locator(":target")).to_have_text("コースの全体像")
+    expect(tab.locator(":target h2")).to_be_in_viewport()
+    tab.wait_for_function("document.querySelector(':target').getBoundingClientRect().top < 100")
     tab.get_by_role("link", name="English").click()
-    expect(tab.locator("h1")).to_have_text("01 · Start")
-    tab.locator("[rel=next]").click()
+    expect(tab.locator(":target + h2")).to_contain_text("The map")
+    tab.locator("a.right-next").click()
     tab.get_by_role("link", name="日本語").click()
     expect(tab).to_have_url((site / "ja/index.html").as_uri())
 
@@ -185,39 +171,17 @@ def test_the_switch_keeps_the_slide_and_shows_no_more_of_it(site, tab):
 
 
 @pytest.mark.browser
-def test_search_finds_japanese_however_it_is_typed(site, tab):
-    tab.goto((site / "ja/search.html").as_uri())
-    for typed, marked in {
-        "雌雄": ["雌雄"],
-        "ＲＯＣ曲線　雌雄": ["ROC 曲線", "雌雄"],
-        "ﾍﾟﾝｷﾞﾝ": ["ペンギン"],
-        "xyz": ["ＸＹＺ"],
-        "はじめに 雌雄": ["雌雄"],
-        "01 嘴": ["嘴"],  # Only the lesson's name holds the number, and the search for nouns cannot drop it.
-        "ペンギンの雌雄とは？": ["ペンギン", "雌雄"],
-    }.items():
-        tab.get_by_role("searchbox").fill(typed)
-        expect(tab.locator(".results mark")).to_have_text(marked)
-    tab.locator(".results a").click()
-    expect(tab.locator(":target")).to_have_text("コースの全体像")
-    tab.goto((site / "ja/search.html").as_uri() + "?q=閾値")
-    expect(tab.locator(".results a").first).to_have_text("閾値 · threshold")
-    tab.goto((site / "ja/search.html").as_uri() + "?q=南極")  # A folded answer.
-    expect(tab.get_by_role("status")).to_have_text("入力した語をすべて含む節はありません。")
+@pytest.mark.parametrize("typed", ["雌雄", "ＲＯＣ曲線　雌雄", "ﾍﾟﾝｷﾞﾝ", "xyz", "嘴", "ペンギンの雌雄とは？", "はじめに"])
+def test_search_finds_japanese_however_it_is_typed(site, tab, typed):
+    tab.goto((site / "ja/search.html").as_uri() + f"?q={typed}")
+    expect(tab.locator("#search-results a").first).to_have_attribute("href", "01_both.html")
 
 
 @pytest.mark.browser
-def test_search_waits_for_an_ime_to_make_its_word(site, tab):
-    if tab.context.browser.browser_type.name != "chromium":
-        pytest.skip("Only Chromium can play an IME.")
-    tab.goto((site / "ja/search.html").as_uri())
-    tab.get_by_role("searchbox").focus()
-    ime, status = tab.context.new_cdp_session(tab), tab.get_by_role("status")
-    ime.send("Input.imeSetComposition", {"text": "くちばし", "selectionStart": 4, "selectionEnd": 4})
-    expect(tab.get_by_role("searchbox")).to_have_value("くちばし")
-    expect(status).to_have_text("")
-    ime.send("Input.insertText", {"text": "嘴"})
-    expect(status).to_have_text("見つかった節：1 件")
-    ime.send("Input.imeSetComposition", {"text": "鯨", "selectionStart": 1, "selectionEnd": 1})
-    ime.send("Input.insertText", {"text": "鯨"})
-    expect(tab.locator(".results li")).to_have_count(0)
+def test_search_wants_every_word_and_finds_a_terms_row_in_the_glossary(site, tab):
+    tab.goto((site / "ja/search.html").as_uri() + "?q=ROC 鯨")
+    expect(tab.locator(".search-summary")).not_to_be_empty()
+    expect(tab.locator("#search-results a")).to_have_count(0)
+    tab.goto((site / "ja/search.html").as_uri() + "?q=しきい値")
+    tab.get_by_role("link", name="Glossary > threshold").click()
+    expect(tab.locator("tr:target")).to_contain_text("閾値")

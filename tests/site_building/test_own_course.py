@@ -1,19 +1,21 @@
 """The site of a teacher's own small course. tests/browser/test_site.py has the real one."""
 
-import shutil
-import subprocess
-import sys
+import base64
+import io
 import zipfile
 
 import nbformat
+import PIL.Image
 import pytest
+from browser.conftest import browser  # noqa: F401
 from bs4 import BeautifulSoup
 from homework.course import NAMES, NOTEBOOKS, filled_in, hand_in
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from playwright.sync_api import expect
 
 from rocauc_helpers.cli import main
+from rocauc_teacher.site import wheel
 from rocauc_teacher.site.addresses import checked_url
-from rocauc_teacher.site.contents import read_editions
 from rocauc_teacher.site.site import write_site
 
 URL = "https://example.org/roc/"
@@ -30,6 +32,16 @@ Forty-two.
 
 ## The end
 """
+QUESTION = """## A question
+
+What happens to the [ROC curve](glossary.md)?
+
+<details><summary>It sinks</summary>No, <b>not</b> so.</details>
+<details><summary>It stays</summary><b>Yes.</b> <img src="attachment:my%20dot.png" alt="A dot"></details>"""
+FIGURE = """import matplotlib.pyplot as plt
+plt.plot([0, 1], label="<ours>")
+plt.gca().set(title="Sales", xlabel="calls", ylabel="won")
+plt.legend();"""
 
 
 def notebook_of(path, *cells):
@@ -58,6 +70,26 @@ def published(tmp_path_factory):
         slide("Smile.", "notes"),
         slide("Print the sheet.", "skip"),
     )
+    dot = io.BytesIO()
+    PIL.Image.new("RGB", (4, 4)).save(dot, "png")
+    attached = {"my dot.png": {"image/png": base64.b64encode(dot.getvalue()).decode()}}
+    notebook_of(
+        course / "13_labels.ipynb",
+        new_markdown_cell("# 13 · Labels\n\n![Beside it](dot.png)"),
+        new_markdown_cell(QUESTION, metadata={"tags": ["question"]}, attachments=attached),
+        new_code_cell(FIGURE, metadata={"tags": ["your-turn"]}),
+        new_code_cell(FIGURE, metadata={"tags": ["at-work"], "alt": "In my own words"}),
+    )
+    (course / "dot.png").write_bytes(dot.getvalue())
+    rows = "|Is the ranking any good?|ROC-AUC|0.5|Easy negatives flatter it|\n" * 90
+    notebook_of(course / "cheat_sheet.ipynb", new_markdown_cell(f"# Cheat sheet\n\n|a|b|c|d|\n|-|-|-|-|\n{rows}"))
+    notebook_of(course / "project.ipynb", new_markdown_cell("# Project"))
+    notebook_of(course / "01_cap_curve.ipynb", new_markdown_cell("# 01 · CAP"))
+    notebook_of(course / "12_groups.ipynb", new_markdown_cell("# 12 · Groups"))
+    submission = filled_in(NAMES[0], "CONFIDENTIAL")
+    submission.cells.insert(0, new_code_cell("raise SystemError('A submission was run.')"))
+    for name in ("20241234.ipynb", "02_handed_in.ipynb", "homework/01_cap_curve-Copy1.ipynb"):
+        hand_in(submission, course / name)
     (course / "teaching.md").write_text("| slide | note |\n|-|-|\n| One | Wait. |\n")
     for name in ("data/open.csv", "solutions/key.txt", "../outside.txt", "grades.csv", "patients.csv"):
         (course / name).parent.mkdir(exist_ok=True)
@@ -67,24 +99,92 @@ def published(tmp_path_factory):
 
 
 def main_of(site, page):
-    return BeautifulSoup((site / page).read_bytes(), "html.parser").main
+    return BeautifulSoup((site / page).read_bytes(), "html.parser").article
 
 
 def test_a_lesson_is_the_teachers_own_with_fresh_outputs_and_nothing_that_needs_a_notebook(published):
     page = main_of(published[0], "07_mine.html")
     assert page.select_one(".printed").text == "<b>rows</b>"
-    assert page.select_one("details > p").text == "Forty-two."
+    assert page.select_one("section > details > p").text == "Forty-two."
     assert page.math.text == "π<4"
     assert "Shift+Enter" not in page.text
     assert page.select_one(".aside a[download]")["href"] == "notebooks/07_mine.ipynb"
     assert [link["href"] for link in page.p.select("a")] == ["notebooks/data/open.csv", "07_mine.html#The-end"]
-    assert main_of(published[0], "index.html").select_one(".cards").text.strip() == "07 私の授業 Why & how?"
+    assert main_of(published[0], "index.html").select(".cards")[1].text.strip() == "07 私の授業 Why & how?"
+
+
+def test_the_menu_groups_the_lessons_into_parts_with_the_project_and_the_cheat_sheet_last(published):
+    menu = BeautifulSoup((published[0] / "index.html").read_bytes(), "html.parser").select(".bd-sidenav")
+    assert [[link["href"].removesuffix(".html") for link in part.select("a")] for part in menu] == [
+        ["01_cap_curve"],
+        ["07_mine"],
+        ["12_groups", "13_labels"],
+        ["project", "cheat_sheet"],
+        ["glossary", "downloads", "slides"],
+    ]
+
+
+def test_every_picture_is_published_and_says_what_it_shows(published):
+    pictures = main_of(published[0], "13_labels.html").select("img")
+    assert all((published[0] / picture["src"]).is_file() for picture in pictures)
+    described = "Sales. won, against calls. Legend: <ours>."
+    assert [picture["alt"] for picture in pictures] == ["Beside it", "A dot", described, "In my own words"]
+
+
+@pytest.fixture
+def tab(published, browser):  # noqa: F811
+    with browser.new_context(viewport={"width": 390, "height": 800}) as context:
+        page = context.new_page()
+        page.goto((published[0] / "13_labels.html").as_uri())
+        yield page
+
+
+def before(part):
+    return part.evaluate("each => ['content', 'borderColor'].map(name => getComputedStyle(each, '::before')[name])")
+
+
+@pytest.mark.browser
+def test_a_question_shows_right_and_wrong_only_once_an_option_is_opened(tab):
+    wrong, right = tab.locator(".question summary").all()
+    assert before(wrong) == before(right)
+    tab.locator(".question a[href='glossary.html']").focus()
+    for key in ("Tab", "Enter", "Tab", "Space"):
+        tab.keyboard.press(key)
+    assert [before(option)[0] for option in (wrong, right)] == ['"✕"', '"✓"']
+    expect(tab.get_by_alt_text("A dot")).to_be_visible()
+    assert [before(tab.locator(f".tag_{tag}"))[0] for tag in ("your-turn", "at-work")] == ['"Your turn"', '"At work"']
+
+
+@pytest.mark.browser
+def test_the_keyboard_stays_in_the_open_menu_and_escape_closes_it(tab):
+    tab.locator(".primary-toggle").press("Enter")
+    for _ in range(12):
+        tab.keyboard.press("Tab")
+        assert tab.evaluate(
+            "!!document.activeElement.closest('dialog[open]') || document.activeElement === document.body"
+        )
+    tab.keyboard.press("Escape")
+    expect(tab.locator("dialog[open]")).to_have_count(0)
+
+
+@pytest.mark.browser
+def test_printing_unfolds_the_answers_and_fits_the_cheat_sheet_on_two_pages(tab):
+    if tab.context.browser.browser_type.name != "chromium":
+        pytest.skip("Only Chromium prints.")
+    tab.evaluate("addEventListener('beforeprint', () => window.printed = document.querySelector('article').innerText)")
+    tab.pdf()
+    assert "No, not so." in tab.evaluate("printed")
+    expect(tab.locator("details[open]")).to_have_count(0)
+    tab.goto(tab.url.replace("13_labels", "cheat_sheet"))
+    assert tab.pdf(format="A4").count(b"/Type /Page\n") == 2
 
 
 def test_other_files_stay_private_and_are_named(published):
     site, said = published
     assert [path for path in site.rglob("*") if path.is_file() and b"CONFIDENTIAL" in path.read_bytes()] == []
-    assert said.endswith("These were not published: grades.csv, patients.csv, solutions.")
+    assert said.endswith(
+        ": 02_handed_in.ipynb, 20241234.ipynb, grades.csv, patients.csv, solutions, homework/01_cap_curve-Copy1.ipynb."
+    )
 
 
 def test_the_slides_take_their_notes_from_the_guide_and_the_notebook(published):
@@ -98,30 +198,21 @@ def test_a_download_fetches_what_it_needs_and_links_to_the_site(published):
     site, _ = published
     notebook = nbformat.read(site / "notebooks/07_mine.ipynb", 4)
     nbformat.validate(notebook)
-    (wheel,) = site.glob("*.whl")
-    assert f"{URL}{wheel.name}" in notebook.cells[0].source
+    (packed,) = site.glob("*.whl")
+    assert f"{URL}{packed.name}" in notebook.cells[0].source
     assert f"{URL}notebooks/example_scores.csv" in notebook.cells[0].source
     assert f"[the end]({URL}07_mine.html#The-end)" in notebook.cells[1].source
     assert "jupyter.widget" not in nbformat.writes(notebook)
 
 
-def test_an_installed_copy_packs_the_same_wheel_and_leaves_out_its_solutions(published, tmp_path):
-    (wheel,) = published[0].glob("*.whl")
-    with zipfile.ZipFile(wheel) as packed:
+def test_colabs_wheel_leaves_out_the_teachers_tools_and_an_installed_copys_solutions(published, tmp_path, monkeypatch):
+    (first,) = published[0].glob("*.whl")
+    with zipfile.ZipFile(first) as packed:
         packed.extractall(tmp_path)
-    shutil.copytree(NOTEBOOKS / "solutions", tmp_path / "rocauc_helpers/notebooks/solutions")
-    code = "from rocauc_teacher.site import wheel; open('again', 'wb').write(wheel.pack_wheel()[1]); print(wheel)"
-    assert tmp_path.name in subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
-    assert (tmp_path / "again").read_bytes() == wheel.read_bytes()
-
-
-def test_a_solution_or_a_homework_that_was_filled_in_is_refused(tmp_path):
-    notebook_of(tmp_path / "01_mine.ipynb", new_markdown_cell("# Mine"))
-    hand_in(filled_in(NAMES[0], ""), tmp_path / f"homework/{NAMES[0]}.ipynb")
-    with pytest.raises(ValueError, match=rf"Cell \d+ of .*{NAMES[0]}.ipynb holds an answer"):
-        read_editions(tmp_path)
-    with pytest.raises(ValueError, match="holds an answer"):
-        read_editions(NOTEBOOKS / "solutions")
+    assert not (tmp_path / "rocauc_teacher").exists()
+    hand_in(filled_in(NAMES[0], ""), tmp_path / "rocauc_helpers/notebooks/solutions/01.ipynb")
+    monkeypatch.setattr(wheel, "PACKAGE", tmp_path / "rocauc_helpers")
+    assert wheel.pack_wheel() == (first.name, first.read_bytes())
 
 
 def test_one_failing_lesson_stops_the_others_and_writes_nothing(tmp_path):
@@ -138,12 +229,12 @@ def test_one_failing_lesson_stops_the_others_and_writes_nothing(tmp_path):
         (["missing"], "There is no folder missing"),
         (["empty"], "empty holds no lesson"),
         (["own", "-o", "no/such"], "Cannot write"),
-        (["own", "-o", "own"], "own holds files that are no site of ours"),
+        (["own", "-o", "own"], "own holds other files"),
         (["own", "-o", "own/01_mine.ipynb"], "is not a folder"),
         (["own", "-o", str(NOTEBOOKS / "site")], "inside the course's own folder"),
         (["own", "--url", "example.org/roc"], "--url takes the address"),
         (["own"], "01_mine.ipynb has no title"),
-        (["formula"], "01_mine.ipynb has a bad formula or picture in the cell that begins `# One`"),
+        (["formula"], "01_mine.ipynb has a bad formula in the cell that begins `# One`"),
         (["own", "--url", ""], "--url takes the address"),
     ],
 )
