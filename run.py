@@ -3,6 +3,7 @@
     python run.py start [FOLDER]      open the course in JupyterLab
     python run.py test [ARGUMENTS]    run the tests but for the slow ones and the browser's; arguments go to pytest
     python run.py grade SUBMISSIONS   mark a folder of homework
+    python run.py term MARKS...       join the weeks' marks into one table
     python run.py report NOTEBOOK     save a notebook's results as a web page
     python run.py site                build the course as a static web site
 
@@ -178,7 +179,7 @@ def main(arguments: list[str]) -> None:
         install("[test]")
         os.chdir(ROOT)
         hand_over("pytest", ["-n", "auto", "--maxprocesses", "4", "-m", "not browser and not slow", *arguments[1:]])
-    elif command in ("start", "grade", "report", "site"):
+    elif command in ("start", "grade", "term", "project", "report", "site"):
         install("[site]" if command == "site" else "")
         hand_over("rocauc_helpers.cli", arguments)
     elif command in ("-h", "--help"):
