@@ -1,6 +1,7 @@
 """What the site and a notebook's report both need to know of a cell's outputs."""
 
 import html
+import re
 from urllib.parse import quote
 
 from nbformat import NotebookNode
@@ -19,10 +20,12 @@ def output_html(output: NotebookNode, cell: NotebookNode) -> str:
     """The output's own HTML, or its picture with alt text, which nbconvert and MyST-NB would leave out. Else ""."""
     data = output.get("data", {})
     kind = next((kind for kind in ("image/png", "image/jpeg", "image/svg+xml") if kind in data), None)
-    if "text/html" in data or not kind:
-        return data.get("text/html", "")
     about = output.metadata.get(kind, {})
     alt = cell.metadata.get("alt") or about.get("alt") or output.metadata.get("alt") or tr("A figure")
+    described = f'alt="{html.escape(str(alt))}"'
+    if "text/html" in data or not kind:
+        own = data.get("text/html", "")
+        return re.sub(r'\balt="[^"]*"', lambda _: described, own) if "alt" in cell.metadata else own
     content = f",{quote(data[kind])}" if "svg" in kind else f";base64,{data[kind].strip()}"
     width = f' width="{about["width"]}"' if "width" in about else ""
-    return f'<img src="data:{kind}{content}" alt="{html.escape(str(alt))}"{width}>'
+    return f'<img src="data:{kind}{content}" {described}{width}>'

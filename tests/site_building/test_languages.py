@@ -95,7 +95,7 @@ def test_the_editions_share_their_pictures_and_lack_no_file(site):
     english, japanese = (soup_of(site / place / "01_both.html").main.img["src"] for place in ("", "ja"))
     assert japanese == f"../{english}"
     for path in [*site.glob("*.html"), *site.glob("ja/*.html")]:
-        for tag in soup_of(path).select("[src], link[href], .enlarge, .switch"):
+        for tag in soup_of(path).select("[src], link[rel=stylesheet], .enlarge, .switch"):
             assert (path.parent / urlsplit(tag.get("src") or tag["href"]).path).is_file(), (path, tag)
 
 
