@@ -18,10 +18,10 @@ def needs_a_kernel(output: NotebookNode) -> bool:
 
 def output_html(output: NotebookNode, cell: NotebookNode) -> str:
     """The output's own HTML, or its picture with alt text, which nbconvert and MyST-NB would leave out. Else ""."""
-    data = output.get("data", {})
+    data, metadata = output.get("data", {}), output.get("metadata", {})
     kind = next((kind for kind in ("image/png", "image/jpeg", "image/svg+xml") if kind in data), None)
-    about = output.metadata.get(kind, {})
-    alt = cell.metadata.get("alt") or about.get("alt") or output.metadata.get("alt") or tr("A figure")
+    about = metadata.get(kind, {})
+    alt = cell.metadata.get("alt") or about.get("alt") or metadata.get("alt") or tr("A figure")
     described = f'alt="{html.escape(str(alt))}"'
     if "text/html" in data or not kind:
         own = data.get("text/html", "")
