@@ -69,6 +69,8 @@ def build(pages: Pages) -> dict[str, bytes]:
         sphinx = Sphinx(source, None, built, cache, "html", CONFIGURATION | own, status=None, warning=io.StringIO())
         sphinx.connect("html-page-context", pages.finish, priority=100)  # Before the theme reads the variables.
         sphinx.build()
+        # These 1.5 MB only redraw the icons, which the theme also has as a font.
+        (built / "_static/scripts/fontawesome.js").write_bytes(b"")
         paths = (path for path in built.rglob("*") if path.is_file() and not path.name.endswith(NEEDLESS))
         return {contents.place + path.relative_to(built).as_posix(): path.read_bytes() for path in paths}
 

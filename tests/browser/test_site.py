@@ -164,7 +164,9 @@ def test_no_file_holds_a_solution(site, place):
         assert [name for name in packed.namelist() if name.endswith(".ipynb") or "solutions" in name] == []
     files = [path for path in site.folder.rglob("*") if path.is_file()]
     assert [path for path in files if b"BEGIN SOLUTION" in path.read_bytes()] == []
-    homework = {path.stem: nbformat.read(path, 4) for path in (site.folder / place / "notebooks/homework").iterdir()}
+    homework = {
+        path.stem: nbformat.read(path, 4) for path in (site.folder / place / "notebooks/homework").glob("*.ipynb")
+    }
     assert sorted(homework) == NAMES
     assert [name for name in NAMES if not any("= ..." in cell.source for cell in homework[name].cells)] == []
 
@@ -173,6 +175,7 @@ def hits(tab, site, place, typed):
     visit(tab, (site.folder / f"{place}index.html").as_uri())
     tab.locator(".search-button__button:visible").first.click()
     tab.get_by_role("searchbox").fill(typed)
+    tab.keyboard.press("End")
     return tab.locator("#search-results a")
 
 
