@@ -5,7 +5,6 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
-  - anywidget>=0.9.21
   - babel>=2.14
   - ipywidgets>=7.7.1
   - jinja2>=3.0

@@ -17,7 +17,7 @@ ROOT = PACKAGE.parent
 BUILD_TRANSLATIONS = ROOT / "translations"
 OTHER_LANGUAGES = [language for language in LANGUAGES if language != ENGLISH]
 NOTEBOOKS = [*sorted(COURSE.glob("*.ipynb")), *sorted(COURSE.glob("solutions/*.ipynb"))]
-GUIDES = [ROOT / "README.md", DOCS / "teaching.md", COURSE / "CREDITS.md"]
+GUIDES = [ROOT / "README.md", DOCS / "teaching.md", COURSE / "CREDITS.md", COURSE / "glossary.md"]
 WORKSHEET = ROOT / "scripts" / "make_worksheet.py"
 ROOMS = [*sorted(path.parent for path in ROOT.glob("rocauc_*/*/__init__.py")), WORKSHEET]
 SOURCES = [*ROOMS, *NOTEBOOKS, *GUIDES]

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import nbformat
+from nbformat import NotebookNode
 
 from rocauc_helpers.files.notebook_outputs import keep_stills
 from rocauc_helpers.files.writing import write_file
@@ -21,10 +22,30 @@ METADATA = {
 }
 
 
+def finished_pictures(notebook: NotebookNode) -> list[tuple[NotebookNode, NotebookNode]]:
+    """Each question whose answer shows the next cell's explorer with its slider moved, and a cell that draws that.
+
+    The still under such a question gives nothing away, so without this GitHub's reader would never see the result.
+    """
+    found, count = [], 0
+    for cell in notebook.cells:
+        count += cell.cell_type == "code"
+        if stops := cell.metadata.get("finished"):
+            explorer = f"Out[{count + 1}]"
+            code = f"{explorer}.scene.update(**{dict(stops)}); type({explorer}.still)({explorer}.figure, '')"
+            found.append((cell, nbformat.v4.new_code_cell(code)))
+    return found
+
+
 def refresh(path: Path) -> None:
     """Run one notebook in its own folder, and save it."""
     notebook = read_notebook(path)
-    run_notebooks({path: notebook}, every_choice=False)
+    finished = finished_pictures(notebook)
+    notebook.cells += [drawing for _, drawing in finished]
+    run_notebooks({path: notebook})
+    for question, drawing in finished:
+        notebook.cells.remove(drawing)
+        question.attachments = {"finished.png": {"image/png": drawing.outputs[0].data["image/png"]}}
     notebook.metadata.pop("jupytext", None)
     notebook.metadata.update(METADATA)
     keep_stills(notebook.cells)

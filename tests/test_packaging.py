@@ -32,7 +32,7 @@ LAPTOPS = {
 }
 # As Colab published them in October 2026.
 COLAB = (
-    "anywidget==0.9.21 ipykernel==6.17.1 ipython==7.34.0 ipywidgets==7.7.1 jupyter_client==7.4.9 matplotlib==3.10.0 "
+    "ipykernel==6.17.1 ipython==7.34.0 ipywidgets==7.7.1 jupyter_client==7.4.9 matplotlib==3.10.0 "
     "notebook==6.5.7 numpy==2.1.3 pandas==2.2.3 scikit-learn==1.6.1 traitlets==5.7.1 widgetsnbextension==3.6.10"
 )
 IGNORED = [
@@ -121,7 +121,7 @@ def test_the_wheel_holds_notebooks_and_data_and_no_ignored_files(unpacked_wheel)
         "py.typed",
     ):
         assert (package / name).is_file()
-    assert sorted(path.name for path in package.glob("docs/*")) == ["glossary.md", "teaching.ja.md", "teaching.md"]
+    assert sorted(path.name for path in package.glob("docs/*")) == ["teaching.ja.md", "teaching.md"]
     assert not list(unpacked_wheel.rglob("clutter.*"))
 
 

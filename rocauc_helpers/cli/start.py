@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ..files.course import COURSE, DOCS, GLOSSARY, edition, language_of
+from ..files.course import COURSE, edition, language_of
 from ..files.shipped import NOTED, noted_in, shipped_to, version_of
 from ..files.writing import write_file
 from ..text.languages import ENGLISH, LANGUAGES, current_language, tr
@@ -52,7 +52,7 @@ def course_files(source: Path, *, solutions: bool) -> dict[str, Path]:
     left_out = {"__pycache__", *LANGUAGES} | (set() if solutions else {"solutions"})
     files = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
     wanted = [file for file in files if not any(part in left_out or part.startswith(".") for part in file.parts)]
-    return {file.as_posix(): source / file for file in wanted} | {GLOSSARY: DOCS / GLOSSARY}
+    return {file.as_posix(): source / file for file in wanted}
 
 
 def copy_course(folder: Path, *, solutions: bool) -> str:

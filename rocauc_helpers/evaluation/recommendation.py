@@ -320,7 +320,9 @@ def _against_the_rivals(study: Study, verdict: Verdict) -> Iterator[str]:
     areas = study.differences[best, second]["roc_auc"]
     if verdict.obstacle in ("too_few", "luck") and study.measure != "roc_auc" and areas.is_clear():
         better = best if areas.estimate > 0 else second
-        yield tr("“{name}” does have the higher ROC-AUC, by more than luck, but that covers all thresholds.", name=better)
+        yield tr(
+            "“{name}” does have the higher ROC-AUC, by more than luck, but that covers all thresholds.", name=better
+        )
     runner_up = study.ranking[1]
     if verdict.on_baseline == "replace" and not study.differences[best, runner_up][study.measure].is_clear():
         yield tr("This data cannot tell “{model}” and “{rival}” apart.", model=best, rival=runner_up)

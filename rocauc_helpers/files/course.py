@@ -11,7 +11,6 @@ PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds them inside the package; a checkout has them beside it.
 COURSE = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
 DOCS = COURSE.with_name("docs")
-GLOSSARY = "glossary.md"  # In DOCS, but the lessons link to it as if it lay beside them.
 CHOSEN_LANGUAGE = re.compile(rf"""^[^#\n]*\bset_language\(\s*["']({"|".join(LANGUAGES)})["']""", re.MULTILINE)
 
 

@@ -1,11 +1,10 @@
-"""An explorer's output holds three forms: a widget, HTML and a still. Each place keeps those that can work there."""
+"""Our outputs come in several forms: HTML and a still, or a widget. Each place keeps those that can work there."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 OURS = {"rocauc_helpers": {"needs_no_view": True}}  # In the metadata of an output that reads well without its widget.
-EVERY_CHOICE = "ROCAUC_EVERY_CHOICE"  # Set in a kernel whose outputs will be published: buttons must work without it.
 
 
 def our_outputs(cells: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:

@@ -54,7 +54,7 @@ class Written(NamedTuple):
 
     question: str
     answer: str
-    all_added: str  # With any scratch code and reworded question. Marks saved by release 0.2 were given for this.
+    all_added: str  # With any scratch code and reworded question. Marks saved by release 0.1 were given for this.
 
 
 def written(notebook: Notebook) -> Written:

@@ -3,10 +3,9 @@
 from posixpath import splitext
 from urllib.parse import quote, urlsplit
 
-from rocauc_helpers.files.course import GLOSSARY
 from rocauc_helpers.text.languages import tr
 
-from .contents import Contents, linked_file
+from .contents import GLOSSARY, Contents, linked_file
 
 DOWNLOADS = "notebooks/"
 

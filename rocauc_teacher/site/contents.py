@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
-from rocauc_helpers.files.course import COURSE, DOCS, GLOSSARY, edition, guide_name, language_of
+from rocauc_helpers.files.course import COURSE, DOCS, edition, guide_name, language_of
 from rocauc_helpers.files.shipped import shipped_to, version_of
 from rocauc_helpers.homework.cells import identify, written_answer
 from rocauc_helpers.text.languages import ENGLISH, LANGUAGES, tr
@@ -18,6 +18,7 @@ from .running import read_notebook
 
 LESSON = re.compile(r"\d{1,3}(?!\d)")  # How a lesson's name begins. A longer number is a student's.
 LAST, LECTURE = ("project.ipynb", "cheat_sheet.ipynb"), "lecture.ipynb"
+GLOSSARY = "glossary.md"
 GUIDES = (GLOSSARY, "teaching.md")
 INSTALL_ID = "install-the-course"  # Of the cell that a download begins with.
 # The address in Markdown's [text](address), or in an HTML tag.
@@ -52,10 +53,10 @@ class Contents:
         return self.lessons | self.lecture | self.homework
 
     def guide(self, name: str) -> str:
-        """A page of the manual. A translation comes before the English, and a teacher's own first."""
-        translated, shared = guide_name(name, self.language), (self.course, DOCS)
-        paths = [self.folder / translated, self.folder / name]
-        paths += [folder / each for each in (translated, name) for folder in shared]
+        """A page of Markdown. A translation comes before the English, and a teacher's own first."""
+        translated, ours = guide_name(name, self.language), edition(self.language) / name
+        paths = [self.folder / translated, self.folder / name, self.course / translated, DOCS / translated, ours]
+        paths += [self.course / name, DOCS / name]
         return next(filter(Path.is_file, paths)).read_text(encoding="utf-8-sig")
 
 

@@ -6,10 +6,11 @@ from typing import Any
 from urllib.parse import quote
 
 import jinja2
+import mistune
 from bs4 import BeautifulSoup
 
 from rocauc_helpers.datasets import scenario
-from rocauc_helpers.files.course import COURSE, PACKAGE
+from rocauc_helpers.files.course import COURSE
 from rocauc_helpers.metrics.sweep import sweep_thresholds
 from rocauc_helpers.plots.curves import ROC
 from rocauc_helpers.plots.signature import SignatureFigure, figure_for
@@ -25,7 +26,6 @@ from .slides import slides
 from .tidying import tidied
 
 THEME = Path(__file__).with_name("theme")
-CREDITS = PACKAGE / "datasets" / "data" / "CREDITS.txt"
 IN_EVERY_EDITION = ("index.html", "glossary.html", "downloads.html", "search.html")
 QUESTION_ENDS = ("?", "？", "。")  # A Japanese question may end in a full stop.
 # Each part of our course, by the number of its last lesson.
@@ -71,7 +71,7 @@ class Pages:
         if name == "index":
             body = self._render("home", explorer=tidied(_first_explorer(), self.contents, "", self.pictures))
         elif name == "downloads":
-            body = self._render("downloads", credits=CREDITS.read_text(encoding="utf-8"))
+            body = self._render("downloads", credits=mistune.html("#" + self.contents.guide("CREDITS.md")))
         elif name == "glossary":
             body = self._glossary(body)
         elif notebook in self.contents.lessons:
@@ -107,8 +107,7 @@ class Pages:
         for code, name in LANGUAGES.items():  # A column that is headed by a language's name is in that language.
             for cell in body.select(f'td[data-column="{name}"]'):
                 cell["lang"] = code
-        is_english = "".join(title.get_text() for title in body.select("h1")).isascii()
-        return self._render("glossary", body=body, language="en" if is_english else self.contents.language)
+        return str(body)
 
 
 def _prose(contents: Contents, name: str) -> BeautifulSoup:

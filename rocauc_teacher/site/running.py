@@ -14,7 +14,6 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
 from rocauc_helpers.files.interrupts import ctrl_c_postponed, stop_if_interrupted
-from rocauc_helpers.files.notebook_outputs import EVERY_CHOICE
 from rocauc_helpers.text.languages import tr
 from rocauc_helpers.text.progress import with_progress
 
@@ -43,11 +42,10 @@ def read_notebook(path: Path) -> NotebookNode:
     return notebook
 
 
-def run_notebooks(notebooks: Mapping[Path, NotebookNode], *, every_choice: bool = True) -> None:
+def run_notebooks(notebooks: Mapping[Path, NotebookNode]) -> None:
     """Fill in the outputs, running each notebook in its own folder. One failure, or Ctrl+C, stops them all."""
-    variables = {EVERY_CHOICE: "1"} if every_choice else {}
-    if len(notebooks) > 1:
-        variables["OMP_NUM_THREADS"] = "1"  # Or each kernel's NumPy would fight the others for every core.
+    # Or each kernel's NumPy would fight the others for every core.
+    variables = {"OMP_NUM_THREADS": "1"} if len(notebooks) > 1 else {}
     clients = {path: NotebookClient(notebook, **OPTIONS) for path, notebook in notebooks.items()}
     with ctrl_c_postponed(), ThreadPoolExecutor(KERNELS) as pool:
         runs = [pool.submit(_run, client, path, variables) for path, client in clients.items()]

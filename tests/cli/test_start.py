@@ -25,9 +25,6 @@ def course(tmp_path, monkeypatch):
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).write_bytes(name.encode())
     monkeypatch.setattr(start, "COURSE", source)
-    monkeypatch.setattr(start, "DOCS", source.with_name("docs"))
-    start.DOCS.mkdir()
-    (source / "glossary.md").rename(start.DOCS / "glossary.md")
     return source
 
 

@@ -99,10 +99,10 @@ def test_the_editions_share_their_pictures_and_lack_no_file(site):
             assert (path.parent / urlsplit(tag.get("src") or tag["href"]).path).is_file(), (path, tag)
 
 
-def test_the_glossary_stays_english_inside_the_japanese_navigation(site):
+def test_the_japanese_edition_has_our_japanese_glossary(site):
     page = soup_of(site / "ja/glossary.html")
-    assert (page.html["lang"], page.article.h1.find_parent(lang=True)["lang"]) == ("ja", "en")
-    assert page.select_one("#term-threshold [lang=ja]").text.startswith("閾値")
+    assert page.html["lang"] == "ja" and page.article.h1.text.startswith("用語集")
+    assert page.select_one("#term-閾値").text.count("threshold") == 1
 
 
 def test_a_japanese_download_installs_from_the_top_and_links_to_its_own_edition(site):
