@@ -49,8 +49,8 @@ def cautions(study: Study) -> list[Caution]:
         found.append(
             caution(
                 "winners_luck",
-                "“{name}” was picked as the best of {count} on these same cases, so some of its lead may be luck that the "
-                "intervals do not allow for. Confirm it on fresh data.",
+                "“{name}” was picked as the best of {count} on these same cases, so some of its lead may be luck "
+                "that the intervals do not allow for. Confirm it on fresh data.",
                 name=study.ranking[0],
                 count=len(study.models),
             )

@@ -6,6 +6,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -124,7 +125,7 @@ class Evaluation:
         return views.summary(self._study)._repr_html_()
 
 
-def _plain(value: object) -> object:
+def _plain(value: Any) -> object:
     """In the types that JSON has."""
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}

@@ -25,7 +25,8 @@ def splits() -> Still:
     scored = ax.barh(places, [1.25, *[1] * 5], left=[3.75, *range(5)], **looks)
     ax.set_yticks(places, names, **style.font())
     ax.set(xticks=[], xlim=(0, 5), ylim=(6.1, -0.6), frame_on=False)
-    style.legend_below(ax, [fitted, scored], columns=2)
+    kinds: list = [fitted, scored]
+    style.legend_below(ax, kinds, columns=2)
     return Still(figure, tr("One split scores the last quarter of the rows. Five folds score each fifth in turn."))
 
 
