@@ -128,6 +128,7 @@ def _name_sections(_: Sphinx, page: nodes.document) -> None:
     seen: Counter[str] = Counter()
     for number, section in enumerate(page.findall(nodes.section)):
         anchor = re.sub(r"\s+", "-", section[0].astext().strip(), flags=re.ASCII)  # A full-width space stays.
+        anchor = re.sub('["<>&%]', "", anchor)  # Sphinx writes it into links unescaped.
         seen[anchor] += 1
         section["ids"] = [anchor if seen[anchor] == 1 else f"{anchor}-{seen[anchor]}", f"section-{number}"]
 

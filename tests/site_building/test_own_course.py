@@ -32,7 +32,7 @@ Forty-two.
 
 ## The end
 """
-QUESTION = """## A question
+QUESTION = """## "A question" of 50%
 
 What happens to the [ROC curve](glossary.md)?
 
@@ -122,6 +122,11 @@ def test_the_menu_groups_the_lessons_into_parts_with_the_project_and_the_cheat_s
         ["project", "cheat_sheet"],
         ["glossary", "downloads", "slides"],
     ]
+
+
+def test_a_heading_with_quotes_can_be_linked_to(published):
+    page = main_of(published[0], "13_labels.html")
+    assert page.h2.a["href"] == f"#{page.h2.parent['id']}" == "#A-question-of-50"
 
 
 def test_every_picture_is_published_and_says_what_it_shows(published):

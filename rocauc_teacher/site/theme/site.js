@@ -3,7 +3,9 @@ function pointSwitch(event) {
   const link = event.target.closest?.(".switch");
   if (!link) return;
   const sections = [...document.querySelectorAll("article [id^='section-']")];
-  const reading = sections.findLast((section) => section.getBoundingClientRect().top < innerHeight / 3);
+  const top = (section) => section.getBoundingClientRect().top;
+  const begun = sections.filter((section) => top(section) < innerHeight / 3);
+  const reading = begun.find((section) => top(section) > 0) ?? begun.at(-1);
   link.hash = scrollY > 0 && reading ? reading.id : "";
   link.search = location.search;
 }
