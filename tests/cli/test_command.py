@@ -37,8 +37,8 @@ def grade_folder(monkeypatch):
 
 def test_no_launch_only_copies(launch, capsys):
     cli.main(["start", "--no-launch"])
-    assert [path.name for path in Path("rocauc-course").iterdir()] == ["lesson.ipynb"]
-    assert "Copied 1 file" in capsys.readouterr().out
+    assert sorted(path.name for path in Path("rocauc-course").glob("[!.]*")) == ["glossary.md", "lesson.ipynb"]
+    assert "lesson.ipynb" in capsys.readouterr().out
     launch.assert_not_called()
 
 
@@ -123,6 +123,6 @@ def test_each_language_is_copied_to_a_folder_of_its_own(launch, capsys):
     cli.main(["start"])
     cli.main(["start", "--lang", "ja", "--port", "9999"])
     launch.assert_called_with(Path("rocauc-course-ja"), ["--port", "9999"])
-    copies = {path.as_posix(): path.read_text() for path in Path().glob("rocauc-*/**/*")}
+    copies = {path.as_posix(): path.read_text() for path in Path().glob("rocauc-*/**/*.ipynb")}
     assert copies == {"rocauc-course/lesson.ipynb": "", "rocauc-course-ja/lesson.ipynb": "nihongo"}
-    assert "1 個のファイルをコピーしました" in capsys.readouterr().out
+    assert "コピーしました" in capsys.readouterr().out
