@@ -27,6 +27,7 @@ EXTRACTORS = {".py": "python", ".jinja": "jinja2.ext:babel_extract"}
 # In code: the inside of a docstring, of a string or of a comment. ruff has put every string in double quotes.
 WORDS_IN_CODE = re.compile(r'"""(.*?)"""|"((?:[^"\\\n]|\\.)*)"|### [A-Z ]+|# ([^\n]*)', re.DOTALL)
 NAME = re.compile(r"\w+[_.]\w[\w.]*")  # Of a file or an option.
+IMPORT = "import rocauc_helpers as rh"
 SECTION = re.compile(r"\n\n(?=#+ )")
 
 Translate = Callable[[str], str]
@@ -91,6 +92,8 @@ def translated_notebook(source: Path, language: str) -> nbformat.NotebookNode:
     """The same cells in another language, not yet run. The first cell of code also chooses that language."""
     notebook = _reworded_notebook(source, _translator(source, language))
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    if IMPORT not in code[0].source:
+        code[0].source = f"{IMPORT}\n{code[0].source}"
     code[0].source += f'\n\nrh.set_language("{language}")'
     for cell in code:
         cell.outputs, cell.execution_count = [], None

@@ -24,6 +24,8 @@ WIDTH, HEIGHT = 210, 297
 LEFT, RIGHT = 16, 112
 BLANK = "_" * 9
 
+add_translations(BUILD_TRANSLATIONS)
+
 
 def write(page: Figure, x: float, y: float, text: str, size: float = 9.5, **look: str) -> None:
     page.text(x / WIDTH, 1 - y / HEIGHT, text, size=size, va="top", linespacing=1.4, **look)
@@ -148,7 +150,6 @@ def worksheet() -> Figure:
 
 
 if __name__ == "__main__":
-    add_translations(BUILD_TRANSLATIONS)
     for language in LANGUAGES:
         pdf = io.BytesIO()
         # Type 42 is real text, which can be searched and read aloud.

@@ -1,5 +1,6 @@
 import ast
 import inspect
+import re
 import subprocess
 import sys
 from importlib.util import resolve_name
@@ -54,6 +55,20 @@ def test_imports_run_towards_the_first_room_only(room):
     own = [(file, other) for file, name in imports(room) if (other := ".".join(name[:2])) in ROOMS]
     assert own
     assert [(file, other) for file, other in own if ROOMS.index(other) > ROOMS.index(room)] == []
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_room_uses_no_private_name_of_another(room):
+    def code(room):
+        paths = PACKAGE.parent.joinpath(*room.split(".")).rglob("*.py")
+        return "".join(path.read_text(encoding="utf-8") for path in paths)
+
+    def defined(text):
+        return set(re.findall(r"(?:def |class |self\.|^\s*)(_[A-Za-z]\w*[^_\W])\b", text, re.MULTILINE))
+
+    used = set(re.findall(r"\.(_\w+)", code(room))) | {name[-1] for _, name in imports(room)}
+    theirs = defined("".join(code(other) for other in ROOMS if other != room))
+    assert used & theirs - defined(code(room)) == set()
 
 
 def test_the_first_room_imports_no_other():

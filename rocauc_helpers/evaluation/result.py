@@ -125,6 +125,11 @@ class Evaluation:
         return views.summary(self._study)._repr_html_()
 
 
+def study_of(evaluation: Evaluation) -> Study:
+    """The numbers behind an evaluation, for showing them a part at a time."""
+    return evaluation._study
+
+
 def _plain(value: Any) -> object:
     """In the types that JSON has."""
     if isinstance(value, dict):

@@ -3,6 +3,7 @@
 from ..evaluation import Evaluation, figures, views
 from ..evaluation.form import form
 from ..evaluation.page import Page
+from ..evaluation.result import study_of
 from ..widgets.live import LiveFigure
 from ..widgets.scene import Still
 
@@ -11,29 +12,29 @@ __all__ = ["areas", "comparisons", "curves", "decision", "distributions", "form"
 
 def areas(evaluation: Evaluation) -> Page:
     """Both areas of each model, with their intervals and their chance levels."""
-    return views.areas(evaluation._study)
+    return views.areas(study_of(evaluation))
 
 
 def curves(evaluation: Evaluation) -> Still:
     """The CAP, ROC and PR curves of all the models."""
-    return figures.curves(evaluation._study)
+    return figures.curves(study_of(evaluation))
 
 
 def distributions(evaluation: Evaluation) -> list[Page | LiveFigure]:
     """For each model, a caption and the signature figure with its slider."""
-    return figures.distributions(evaluation._study, list(evaluation.sweeps))
+    return figures.distributions(study_of(evaluation), list(evaluation.sweeps))
 
 
 def decision(evaluation: Evaluation) -> Page:
     """Each model's threshold, with the rates to expect on new cases and the counts on these."""
-    return views.decision(evaluation._study)
+    return views.decision(study_of(evaluation))
 
 
 def groups(evaluation: Evaluation) -> Page:
     """Each group at that threshold."""
-    return views.groups(evaluation._study)
+    return views.groups(study_of(evaluation))
 
 
 def comparisons(evaluation: Evaluation) -> Page:
     """The paired differences between the models."""
-    return views.comparisons(evaluation._study)
+    return views.comparisons(study_of(evaluation))

@@ -16,7 +16,8 @@ LARGEST_SCORE = 1e300  # An axis needs room beyond its scores, and floats end at
 
 def axis_kinds(sweep: Sweep) -> list[str]:
     """The kinds of score axis that suit these scores: a logit axis is for probabilities."""
-    return ["linear", "logit", "rank"] if are_probabilities(sweep) else ["linear", "rank"]
+    has_logits = are_probabilities(sweep) and np.any((sweep.thresholds > 0) & (sweep.thresholds < 1))
+    return ["linear", "logit", "rank"] if has_logits else ["linear", "rank"]
 
 
 def drawn_kind(sweep: Sweep, kind: str) -> str:

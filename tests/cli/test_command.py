@@ -37,7 +37,7 @@ def grade_folder(monkeypatch):
 
 def test_no_launch_only_copies(launch, capsys):
     cli.main(["start", "--no-launch"])
-    assert sorted(path.name for path in Path("rocauc-course").glob("[!.]*")) == ["glossary.md", "lesson.ipynb"]
+    assert sorted(path.name for path in Path("rocauc-course").glob("[!.]*")) == ["lesson.ipynb"]
     assert "lesson.ipynb" in capsys.readouterr().out
     launch.assert_not_called()
 

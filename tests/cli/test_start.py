@@ -120,7 +120,7 @@ def test_a_folder_from_a_release_that_left_no_note_is_brought_up_to_date(tmp_pat
     monkeypatch.setattr(start, "COURSE", tmp_path / "newer")
     with speaking(language):
         said = start.copy_course(folder, solutions=False)
-    assert listed(said) == [["glossary.md"], lessons[:3] + lessons[4:], [lessons[3]]]
+    assert listed(said) == [lessons[:3] + lessons[4:], [lessons[3]]]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows needs special rights for links")

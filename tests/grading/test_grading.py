@@ -214,7 +214,9 @@ def test_a_cell_that_costs_marks_without_an_error_is_named(tmp_path):
     cell_with(notebook, "matched_curves = [").source = (
         "%%timeit -n 1 -r 1\n" + cell_with(notebook, "matched_curves = [").source
     )
-    notebook.cells += map(new_code_cell, ["scale = 2", "cutoff_flaw = 'a'", "testing_flaw = 'b'", "testing_flaw = 'a'"])
+    notebook.cells += map(
+        new_code_cell, ["scale = 2", "cutoff_claim = 'a'", "testing_claim = 'b'", "testing_claim = 'a'"]
+    )
     hand_in(notebook, tmp_path / "s1.ipynb")
     wiped = filled_in(NAME, "s2")
     add_cells(wiped, "## Exercise 3", "%reset -f")
@@ -227,7 +229,7 @@ def test_a_cell_that_costs_marks_without_an_error_is_named(tmp_path):
 
     timed = notebook.cells.index(cell_with(notebook, "%%timeit")) + 1
     assert marks(rows["s1.ipynb"]) == ("ok", [4, 0, 0, 3, 3])
-    assert named("s1.ipynb") == {"share_found": last - 3, "cutoff_flaw": last - 2, "matched_curves": timed}
+    assert named("s1.ipynb") == {"share_found": last - 3, "cutoff_claim": last - 2, "matched_curves": timed}
     assert list(named("wiped.ipynb").values()) == [wiped.cells.index(cell_with(wiped, "%reset")) + 1]
     assert rows["wiped.ipynb"]["student"] == "S2"
 

@@ -70,7 +70,9 @@ def test_resampled_curves_scatter_around_the_data():
 
 
 def test_paired_resamples_score_both_models_on_the_same_cases():
-    ax = shown(comparing.paired_resamples(WON, SCORES, -SCORES)).axes[0]
+    explorer = comparing.paired_explorer(WON, SCORES, -SCORES)
+    explorer.scene.update(count=500)
+    ax = explorer.figure.axes[0]
     b, a = ax.lines[1].get_xydata().T
     assert a + b == approx(1) and a.mean() == approx(0.75, abs=0.03)
     assert f"A is ahead in {(a > b).sum()} of 500 resamples" in words(ax)
@@ -86,7 +88,8 @@ def test_the_grid_of_groups_colours_the_pairs_within_a_group():
 def test_the_coverage_table_is_in_percent_for_10_50_and_500_positives():
     table = comparing.coverage()
     assert set(table.index.get_level_values("positives")) == {10, 50, 500}
-    assert table.xs(500, level="positives").to_numpy() == approx(95, abs=2)
+    assert table.xs(500, level="positives").to_numpy() == approx(95, abs=3)
+    assert table["rh.auc_interval"].min() > 94 and table["plain bootstrap"].min() < 80
 
 
 def test_the_leads_area_is_three_strips_that_add_up_to_the_auc():

@@ -46,7 +46,7 @@ AT_WORK = {
     "03": "auc(fpr, tpr), sweep.roc_auc",
     "04": "precisions[recalls >= 0.8][-1], cut.precision",
     "05": "average_precision_score(y_true, y_score), sweep.average_precision",
-    "06": "auc(fpr, tpr), by_class[name].roc_auc",
+    "06": "auc(*roc_curve(y_true == name, y_score[name])[:2]), rh.one_vs_rest(y_true, y_score)[name].roc_auc",
     "07": "thresholds[np.argmin(total.round(6))], chosen.threshold",
     "08": "round(np.std(gaps) / rh.compare_aucs(y_true, score_a, score_b).standard_error * 3), 3",
     "10": "roc_auc_score(y_test, test_scores), final.roc_auc",

@@ -64,10 +64,11 @@ def recall_at_an_fpr_of_20(rows):
     return tpr[fpr <= 0.2].max()
 
 
-def balanced_cost():
-    model = make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000, class_weight="balanced"))
-    flags = cross_val_predict(model, pd.get_dummies(CLIENTS, dtype=float), YES, cv=FOLDS)
-    return (flags & ~YES).sum() + 5 * (~flags & YES).sum()
+def cost_beyond_the_promise():
+    promised, delivered = re.search(
+        r"mean +\S+ +(\S+) +(\S+)", printed(read("07_choosing_a_threshold.ipynb").cells)
+    ).groups()
+    return float(delivered) / float(promised) - 1
 
 
 def known_in_advance():
@@ -118,7 +119,7 @@ def claims():
             f"an FPR of only {450 / 9950:.1%}",
             f"{easy:.0%} of the negatives are easy",
             f"Just {OLD.sum()} of the {len(OLD):,}",
-            f"a modest {467 / (~OLD).sum():.0%}. But 11% of {(~OLD).sum():,} negatives",
+            f"a modest {467 / (~OLD).sum():.0%}. But among {(~OLD).sum():,} negatives",
             f"there are {(~OLD).sum() / OLD.sum():.0f} negatives for each",
             f"give a precision of {two_bell_curves():.1%} at 80%",
             f"only {np.mean(ABALONE[~OLD] < ABALONE[OLD].min()):.0%} of it lies below",
@@ -140,9 +141,10 @@ def claims():
         ],
         "07": [
             f"{270 / 277:.1%} of the positive results",
+            f"is {cost_beyond_the_promise():.0%} higher than promised",
             f"{len(YES):,} clients",
         ],
-        "08": [f"{len(YES):,} clients"],
+        "08": [f"{len(YES):,} clients", f"old model has an AUC of {auc(YES, BANK):.2f}"],
         "10": [
             f"reaches {forest_on_new_rows(1, 0.5, depth=8):.2f} at a depth of 8",
             "takes the AUC above 0.999" * (forest_on_new_rows(8, 0.2) > 0.999) or "no such sentence",
@@ -151,7 +153,6 @@ def claims():
             f"from 3.4 to {found(YES, advance, 452) / 452 / YES.mean():.1f}",
         ],
         "11": [
-            f"the balanced model costs {balanced_cost():,}",
             f"for the bank is {(~YES).sum() / YES.sum():.1f} times",
             f"makes {(~YES).sum():,} false alarms",
         ],

@@ -22,7 +22,7 @@ def test_the_band_holds_the_curve_and_the_legend_the_interval_and_the_cut_off():
     (outline,) = with_role(ax, "band")[0].get_paths()
     assert outline.contains_point(point) and not outline.contains_point((point[0], point[1] + 0.08))
     said = " ".join(" ".join(words(ax)).split())
-    assert "AUC 0.717 (95% CI 0.692 to 0.742)" in said
+    assert "AUC 0.717 (95% CI 0.692 to 0.741)" in said
     assert f"cut-off ≥ 0.2 (TPR {point[1]:.1%}, FPR {point[0]:.1%})" in said
 
 

@@ -13,7 +13,7 @@ from rocauc_helpers import lessons
 from rocauc_helpers.cli.command import _parser
 
 SNAPSHOT = Path(__file__).with_name("interface.json")
-ROOMS = ["", ".text", ".datasets", ".plots", ".widgets", ".evaluation", ".homework"]
+ROOMS = ["", ".text", ".datasets", ".plots", ".widgets", ".evaluation", ".homework", ".project"]
 
 
 def public_things():

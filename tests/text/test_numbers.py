@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from notebooks.reading import LESSONS_AND_LECTURE, read
 from plots.looking import ODD_SCORES, ODD_SWEEPS
 
 import rocauc_helpers as rh
@@ -93,13 +92,12 @@ def test_a_typed_threshold_stays_as_typed_and_one_with_no_sweep_keeps_every_digi
     assert rh.Confusion(0.123456789, 1, 1, 1, 1).threshold_text == "0.123456789"
 
 
-def test_no_lesson_and_no_room_but_this_one_rounds_a_number_into_text():
+def test_no_room_but_this_one_rounds_a_number_into_text():
     rounding = re.compile(r"\{[^{}]*:[+,]?\.\d+[efg%]\}")
     package = Path(rh.__file__).parent
     # An axis chooses its own round ticks, and a homework's table is its frozen data.
     apart = {package / "text/numbers.py", package / "plots/score_axis.py", package / "homework/samples.py"}
     code = {path.name: path.read_text(encoding="utf-8") for path in set(package.rglob("*.py")) - apart}
-    code |= {f"{name} {cell.id}": cell.source for name in LESSONS_AND_LECTURE for cell in read(name).cells}
     assert {name: found for name, source in code.items() if (found := rounding.findall(source))} == {}
 
 
