@@ -1,30 +1,37 @@
 """Measure speed and memory, and print them as Markdown tables. Needs the `benchmark` extra.
 
-    python scripts/benchmark.py [metrics] [memory] [intervals]
+    python scripts/benchmark.py [metrics] [memory] [tasks]
 
 Rivals take turns, so that a busy moment slows all of them, and each keeps its best time. Scores are continuous, which
 is the worst case for us: every row is a threshold.
 """
 
 import argparse
+import io
 import itertools
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import timeit
-import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from rapidstats import metrics as rapidstats
 from sklearn import metrics as sklearn
 
 import rocauc_helpers as rh
+from rocauc_helpers import datasets, plots, widgets
+from rocauc_helpers.evaluation import evaluate
+from rocauc_helpers.files.course import COURSE
 
 MILLION = 1_000_000
 PREVALENCES = (0.1, 0.5)
@@ -76,9 +83,9 @@ def metrics() -> None:
     for ours, theirs, fastest in contests:
         for size, prevalence in itertools.product((200, MILLION), PREVALENCES):
             y_true, y_score = sample(size, prevalence)
-            tasks = [partial(function, y_true, y_score) for function in (ours, theirs, fastest) if function]
+            rivals = [partial(function, y_true, y_score) for function in (ours, theirs, fastest) if function]
             repeats = 1 if size == MILLION else 30
-            sort, own, peer, *rapid = best_times(partial(np.sort, y_score), *tasks, repeats=repeats)
+            sort, own, peer, *rapid = best_times(partial(np.sort, y_score), *rivals, repeats=repeats)
             others = [f"{rapid[0] / own:.1f}×" if rapid else "", f"{own / sort:.1f}"]
             rows.append([f"`{ours.__name__}`", f"{size:,}", f"{prevalence:.0%}", ms(own)])
             rows[-1] += [f"{peer / own:.1f}×", *others]
@@ -106,10 +113,6 @@ def memory() -> None:
     table(title, ["function", "ours", "scikit-learn"], rows)
 
 
-def bootstrap(y_true: NDArray, y_score: NDArray, resamples: int = 2000) -> rh.Interval:
-    return rh.bootstrap_interval(rh.sweep_thresholds(y_true, y_score), resamples=resamples)
-
-
 def bootstrap_by_loop(y_true: NDArray, y_score: NDArray) -> NDArray:
     rng = np.random.default_rng(0)
     classes = [np.flatnonzero(y_true == label) for label in (0, 1)]
@@ -117,29 +120,62 @@ def bootstrap_by_loop(y_true: NDArray, y_score: NDArray) -> NDArray:
     return np.quantile([sklearn.roc_auc_score(y_true[rows], y_score[rows]) for rows in draws], [0.025, 0.975])
 
 
-def delong(y_true: NDArray, y_score: NDArray) -> rh.Interval:
-    return rh.auc_interval(rh.sweep_thresholds(y_true, y_score))
+def grade(folder: Path) -> None:
+    with TemporaryDirectory() as fresh:  # Or the earlier runs would be remembered.
+        marks = Path(fresh, "grades.csv")
+        command = [sys.executable, "-m", "rocauc_helpers.cli", "grade", folder, "-o", marks, "--jobs", "1"]
+        subprocess.run(command, check=True, capture_output=True)
+        assert pd.read_csv(marks).eval("total == possible").all(), "Some were not graded in full."
 
 
-def intervals() -> None:
+def only_run(folder: Path) -> None:
+    command = [sys.executable, "-m", "jupyter", "execute", *folder.glob("*.ipynb")]
+    subprocess.run(command, check=True, capture_output=True)
+
+
+def contests(folder: Path) -> Iterator[tuple[str, Task, str, Task]]:
+    """Each of our tasks, and a peer."""
+    small = sample(10_000)
+    yield (
+        "2,000 resamples of 10,000 rows",
+        lambda: rh.bootstrap_interval(rh.sweep_thresholds(*small)),
+        "a loop over `roc_auc_score`",
+        partial(bootstrap_by_loop, *small),
+    )
+    y, a = sample(MILLION)
+    cases = pd.DataFrame({"y": y, "a": a, "b": a + np.random.default_rng(1).normal(size=MILLION)})
+    yield (
+        "`evaluate`, a million rows and two models",
+        partial(evaluate, cases, label="y", score=["a", "b"], recall=0.9),
+        "one `roc_auc_score`",
+        partial(sklearn.roc_auc_score, y, a),
+    )
+    cases[["y", "a"]].to_csv(path := folder / "scores.csv", index=False)
+    read = partial(datasets.read_scores, path, label="y", score="a")
+    yield "reading a clean CSV of a million rows", read, "`pandas.read_csv`", partial(pd.read_csv, path)
+    sweep = rh.sweep_thresholds(*datasets.abalone())
+    yield (
+        "making an explorer with all six buttons",
+        lambda: widgets.threshold_explorer(sweep).html(),
+        "saving its histograms as a picture",
+        lambda: plots.score_matrix(sweep, fig=Figure())["positives"].figure.savefig(io.BytesIO()),
+    )
+    shutil.copytree(COURSE / "solutions", work := folder / "class")
+    yield (
+        "grading one of each homework, on one core",
+        partial(grade, work),
+        "`jupyter execute`",
+        partial(only_run, work),
+    )
+
+
+def tasks() -> None:
     rows = []
-    for task, ours, theirs, size, rounds in (
-        ("2,000 resamples, against a loop over `roc_auc_score`", bootstrap, bootstrap_by_loop, 10_000, 1),
-        ("sweep and `auc_interval`, against one `roc_auc_score`", delong, sklearn.roc_auc_score, MILLION, ROUNDS),
-    ):
-        for prevalence in PREVALENCES:
-            data = sample(size, prevalence)
-            own, peer = best_times(partial(ours, *data), partial(theirs, *data), rounds=rounds)
-            rows.append([task, f"{size:,}", f"{prevalence:.0%}", ms(own), ms(peer), f"{peer / own:.1f}×"])
-    table("Intervals", ["task", "rows", "positive", "ours", "scikit-learn", "speed"], rows)
-
-    rows, data = [], sample(10_000)
-    for resamples in (2000, 20_000):
-        tracemalloc.start()
-        bootstrap(*data, resamples)
-        rows.append([f"{resamples:,}", f"{tracemalloc.get_traced_memory()[1] / 1e6:.2f} MB"])
-        tracemalloc.stop()
-    table("Memory of the bootstrap at 10,000 rows, by tracemalloc", ["resamples", "peak"], rows)
+    with TemporaryDirectory() as folder:
+        for name, ours, peer, theirs in contests(Path(folder)):
+            own, other = best_times(ours, theirs, rounds=2)
+            rows.append([name, ms(own), peer, f"{own / other:.2g}"])
+    table("Whole tasks", ["task", "time", "peer", "our time over the peer's"], rows)
 
 
 def processor() -> str:
@@ -150,7 +186,7 @@ def processor() -> str:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (metrics, memory, intervals)}
+    parts = {part.__name__: part for part in (metrics, memory, tasks)}
     parser = argparse.ArgumentParser(description="Measure speed and memory beside the peers.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; all by default")
     chosen = parser.parse_args().parts or list(parts)

@@ -12,7 +12,7 @@ from rocauc_helpers.lessons import own_data as lesson
 BASE = "outcome,score\nlost,0.1\nwon,0.3\nlost,0.6\nwon,0.9\n"
 TABLE = pd.read_csv(io.StringIO(BASE))
 
-AUC_CELL = '<td data-heading="ROC-AUC">0.750'
+AUC = '<td data-heading="ROC-AUC">'
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_a_file_from_the_folder_is_evaluated(form):
     choose(form, file="base.csv")
     assert chosen(form, "label", "pos_label") == ["outcome", None]
     result = evaluate(form)
-    assert "Evaluation of base.csv" in result and AUC_CELL in result and "No threshold is recommended" in result
+    assert "Evaluation of base.csv" in result and f"{AUC}0.750" in result and "No threshold is recommended" in result
 
 
 def test_a_missing_choice_is_named(form):
@@ -96,11 +96,11 @@ def test_a_drawn_result_goes_with_a_new_upload_even_if_that_cannot_be_read(form)
 
 def test_an_upload_is_not_taken_for_the_folders_file_of_the_same_name(form):
     upload(form, "base.csv", BASE.replace("0.3", "0.7").encode())
-    assert "<td>1.000</td>" in evaluate(form)
+    assert f"{AUC}1.000" in evaluate(form)
     upload(form, "base.csv", BASE.replace("0.3", "0.6").encode())
-    assert "<td>0.875</td>" in press(form)
+    assert f"{AUC}0.875" in press(form)
     choose(form, file="base.csv")
-    assert AUC_CELL in press(form)
+    assert f"{AUC}0.750" in press(form)
 
 
 def test_evaluate_reads_the_file_again_after_any_fault(form, tmp_path):
@@ -110,16 +110,16 @@ def test_evaluate_reads_the_file_again_after_any_fault(form, tmp_path):
         (tmp_path / "base.csv").write_text(content)
         assert not press(form) and message in form.message.value
     (tmp_path / "base.csv").write_text(BASE.replace("0.3", "0.7"))
-    assert "<td>1.000</td>" in press(form)
+    assert f"{AUC}1.000" in press(form)
 
 
 def test_a_choice_that_the_corrected_file_lacks_is_not_dropped_in_silence(form, tmp_path):
     TABLE.assign(w=[1, 3, 1, 1]).to_csv(tmp_path / "base.csv", index=False)
     choose(form, file="base.csv")
-    assert "<td>0.625</td>" in evaluate(form, weight="w")
+    assert f"{AUC}0.625" in evaluate(form, weight="w")
     (tmp_path / "base.csv").write_text(BASE)
     assert not press(form) and "check these: “weights”" in form.message.value
-    assert AUC_CELL in press(form)
+    assert f"{AUC}0.750" in press(form)
 
 
 @pytest.mark.parametrize("choice", [{"pos_label": "lost"}, {"score": ()}, {"drop_missing": True}, {"capacity": "2"}])
@@ -136,9 +136,7 @@ def test_the_wrong_encoding_is_named_and_the_right_one_reads_the_file(form):
     assert "“encoding” (cp932) for Japanese Excel" in form.about_file.value
     assert form.choices.more.selected_index == 0
     choose(form, encoding="cp932")
-    assert 'スコア</td><td data-heading="ROC-AUC">0.750' in evaluate(
-        form, label="正解", pos_label="受注", score=("スコア",)
-    )
+    assert f"スコア</td>{AUC}0.750" in evaluate(form, label="正解", pos_label="受注", score=("スコア",))
 
 
 def test_the_separator_and_the_decimal_mark_can_be_chosen(form):
@@ -147,7 +145,7 @@ def test_the_separator_and_the_decimal_mark_can_be_chosen(form):
     choose(form, sep=" ")
     assert not evaluate(form) and "could mean" in form.message.value
     choose(form, decimal=".")
-    assert AUC_CELL in press(form)
+    assert f"{AUC}0.750" in press(form)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +163,7 @@ def test_a_workbook_opens_past_its_cover_and_a_corrected_one_keeps_every_choice(
     evaluate(form, rule=("capacity",), capacity="2")
     upload(form, "book 2.xlsx", workbook(cover=cover, train=TABLE, test=TABLE.replace(0.3, 0.7)))
     result = press(form)
-    assert "sheet &#x27;test&#x27;" in result and "<td>1.000</td>" in result and "capacity of 2 in 4" in result
+    assert "sheet &#x27;test&#x27;" in result and f"{AUC}1.000" in result and "capacity of 2 in 4" in result
 
 
 def test_a_missing_score_is_shown_in_place_until_the_box_is_ticked(form):
@@ -229,7 +227,7 @@ def test_each_score_has_its_own_direction_and_one_may_be_the_baseline(form, monk
     upload(form, "two.csv", TABLE.assign(low=-TABLE["score"]).to_csv(index=False).encode())
     choose(form, score=("score", "low"), baseline="low")
     form.choices["lower_is_positive"].children[1].value = True
-    assert evaluate(form, score=("score", "low")).count(AUC_CELL) == 2
+    assert evaluate(form, score=("score", "low")).count(f"{AUC}0.750") == 2
     assert (asked["lower_is_positive"], asked["baseline"]) == (("low",), "low")
     assert [box.value for box in form.choices["lower_is_positive"].children] == [False, True]
 
@@ -238,7 +236,7 @@ def test_the_header_row_can_be_chosen(form):
     upload(form, "two.csv", ("old,rows\n" + "".join(f"a,{row}\n" for row in range(9)) + BASE).encode())
     assert chosen(form, "label") != ["outcome"]
     choose(form, header="11")
-    assert AUC_CELL in evaluate(form)
+    assert f"{AUC}0.750" in evaluate(form)
 
 
 @pytest.mark.parametrize("wrong", ["", BASE, "name,age\nAnn,30\n"])
