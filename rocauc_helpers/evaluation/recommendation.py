@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterator
 
-from ..metrics.confusion import Confusion
 from ..metrics.intervals import Interval
 from ..text.languages import sentences, tr, tr_later
 from ..text.numbers import area_text, count_text, difference_text, percent_text, score_text, told_apart
@@ -13,7 +12,15 @@ from .rules import Rule
 from .study import Study
 from .verdict import Verdict, has_selective_labels, is_reversed, judge, pays
 
+REASONS = {
+    "capacity": tr_later("That flags as many as it can within a capacity of {capacity} in {cases} cases ({share})."),
+    "recall": tr_later("That is the strictest threshold that finds at least {floor} of the positives here."),
+    "max_fpr": tr_later("That finds the most positives while flagging at most {cap} of the negatives here."),
+    "costs": tr_later("That is the cheapest threshold here if a false alarm costs {fp_cost} and a miss {fn_cost}."),
+    "threshold": tr_later("That threshold was given, not chosen from this data."),
+}
 LEADS = {
+    "roc_auc": tr_later("“{best}” is ahead of “{second}” by {gap} in ROC-AUC ({low} to {high})."),
     "found": tr_later("Per 1,000 cases, “{best}” finds {gap} more positives than “{second}” ({low} to {high})."),
     "false_alarms": tr_later(
         "Per 1,000 cases, “{best}” raises {gap} fewer false alarms than “{second}” ({low} to {high})."
@@ -92,16 +99,12 @@ def recommendation(study: Study) -> Iterator[str]:
         yield from _against_the_rivals(study, verdict)
 
 
-def rate_text(value: float, interval: Interval | None) -> str:
+def _rate_text(value: float, interval: Interval | None) -> str:
     """A rate with its interval in brackets."""
     if not interval or interval.low == interval.high:
         return percent_text(value)
-    return tr(
-        "{value} ({low} to {high})",
-        value=percent_text(value),
-        low=percent_text(interval.low),
-        high=percent_text(interval.high),
-    )
+    estimate, low, high = map(percent_text, (value, interval.low, interval.high))
+    return tr("{value} ({low} to {high})", value=estimate, low=low, high=high)
 
 
 def threshold_range(decision: Decision) -> tuple[str, str] | None:
@@ -140,39 +143,42 @@ def _doubt(study: Study, name: str) -> str | None:
     model = study.models[name]
     interval, saving = model.intervals["roc_auc"], model.decision and model.decision.saving
     if not interval:
-        return tr(
-            "Do not rely on “{name}” yet: one of the classes has too few cases to tell skill from luck.", name=name
-        )
-    if is_reversed(model):
-        return tr("Do not use “{name}” as it stands: it ranks the cases worse than guessing does.", name=name)
-    if source := next((other for other, each in study.models.items() if has_selective_labels(each)), None):
-        return tr(
-            "Do not rely on these results yet: the labels may have come from the scores of “{name}”.", name=source
-        )
-    if interval.low <= 0.5:
-        return tr(
-            "Do not rely on “{name}” yet: on this data its ROC-AUC cannot be told from that of guessing.", name=name
-        )
-    if saving and saving.low <= 0 and pays(study, name):
-        return tr(
-            "Do not rely on “{name}” yet: what it saves over flagging nobody or everybody could be luck.", name=name
-        )
-    return None
+        doubt = tr_later("Do not rely on “{name}” yet: one of the classes has too few cases to tell skill from luck.")
+    elif is_reversed(model):
+        doubt = tr_later("Do not use “{name}” as it stands: it ranks the cases worse than guessing does.")
+    elif source := next((other for other, each in study.models.items() if has_selective_labels(each)), None):
+        name = source
+        doubt = tr_later("Do not rely on these results yet: the labels may have come from the scores of “{name}”.")
+    elif interval.low <= 0.5:
+        doubt = tr_later("Do not rely on “{name}” yet: on this data its ROC-AUC cannot be told from that of guessing.")
+    elif saving and saving.low <= 0 and pays(study, name):
+        doubt = tr_later("Do not rely on “{name}” yet: what it saves over flagging nobody or everybody could be luck.")
+    else:
+        return None
+    return tr(doubt, name=name)
 
 
 def _the_threshold(study: Study, name: str, rule: Rule, decision: Decision, is_firm: bool) -> Iterator[str]:
-    cut = decision.counted
+    cut, terms = decision.counted, _terms(study, rule)
     if not pays(study, name):
         yield from _no_model_pays(study, rule, decision)
         return
+    if not cut.flagged and rule.kind == "capacity":
+        yield tr(
+            "No threshold of “{name}” fits a capacity of {capacity}, because even its best score would flag more cases "
+            "than that. Raise the capacity, or use finer scores.",
+            name=name,
+            **terms,
+        )
+        return
     if not cut.flagged and rule.kind != "threshold":
-        yield _nobody_fits(study, name, rule)
+        yield tr("No threshold finds a positive with an FPR of at most {cap}. Raise the cap.", **terms)
         return
     if is_firm:
         yield tr("Use “{name}”, and flag a case when its score is {rule}.", name=name, rule=cut.rule_text)
     else:
         yield tr("If you use “{name}”, flag a case when its score is {rule}.", name=name, rule=cut.rule_text)
-    yield _reason(study, rule, cut)
+    yield tr(REASONS[rule.kind], **terms)
     if ends := threshold_range(decision):
         yield tr(
             "Resamples of these cases put that threshold anywhere from {low} to {high}.", low=ends[0], high=ends[1]
@@ -182,63 +188,29 @@ def _the_threshold(study: Study, name: str, rule: Rule, decision: Decision, is_f
     yield from _expectation(study, rule, decision)
 
 
-def _no_model_pays(study: Study, rule: Rule, decision: Decision) -> list[str]:
+def _no_model_pays(study: Study, rule: Rule, decision: Decision) -> Iterator[str]:
     nobody, everybody, _ = _costs_per_thousand(study, rule, decision)
-    return [
-        tr("Flag nobody.") if nobody <= everybody else tr("Flag everybody."),
-        tr(
-            "If a false alarm costs {fp_cost} and a miss {fn_cost}, no threshold here is expected to be cheaper than "
-            "that on new cases.",
-            fp_cost=count_text(rule.fp_cost),
-            fn_cost=count_text(rule.fn_cost),
-        ),
-        tr(
-            "For every 1,000 cases, flagging nobody costs about {nobody} and flagging everybody {everybody}.",
-            nobody=amount_text(nobody),
-            everybody=amount_text(everybody),
-        ),
-    ]
-
-
-def _nobody_fits(study: Study, name: str, rule: Rule) -> str:
-    if rule.kind == "capacity":
-        return tr(
-            "No threshold of “{name}” fits a capacity of {capacity}, because even its best score would flag more cases "
-            "than that. Raise the capacity, or use finer scores.",
-            name=name,
-            capacity=count_text(rule.capacity(study.best.sweep)),
-        )
-    return tr(
-        "No threshold finds a positive with an FPR of at most {cap}. Raise the cap.", cap=percent_text(rule.value)
+    yield tr("Flag nobody.") if nobody <= everybody else tr("Flag everybody.")
+    yield tr(
+        "If a false alarm costs {fp_cost} and a miss {fn_cost}, no threshold here is expected to be cheaper than "
+        "that on new cases.",
+        **_terms(study, rule),
+    )
+    yield tr(
+        "For every 1,000 cases, flagging nobody costs about {nobody} and flagging everybody {everybody}.",
+        nobody=amount_text(nobody),
+        everybody=amount_text(everybody),
     )
 
 
-def _reason(study: Study, rule: Rule, cut: Confusion) -> str:
-    if rule.kind == "capacity":
-        capacity = rule.capacity(study.best.sweep)
-        return tr(
-            "That flags as many as it can within a capacity of {capacity} in {cases} cases ({share}).",
-            capacity=count_text(capacity),
-            cases=count_text(study.cases),
-            share=percent_text(capacity / study.cases),
-        )
-    if rule.kind == "recall":
-        return tr(
-            "That is the strictest threshold that finds at least {floor} of the positives here.",
-            floor=percent_text(rule.value),
-        )
-    if rule.kind == "max_fpr":
-        return tr(
-            "That finds the most positives while flagging at most {cap} of the negatives here.",
-            cap=percent_text(rule.value),
-        )
+def _terms(study: Study, rule: Rule) -> dict[str, str]:
+    """The rule's numbers, by the names that the sentences give them."""
     if rule.kind == "costs":
-        return tr(
-            "That is the cheapest threshold here if a false alarm costs {fp_cost} and a miss {fn_cost}.",
-            fp_cost=count_text(rule.fp_cost),
-            fn_cost=count_text(rule.fn_cost),
-        )
-    return tr("That threshold was given, not chosen from this data.")
+        return {"fp_cost": count_text(rule.fp_cost), "fn_cost": count_text(rule.fn_cost)}
+    if rule.kind == "capacity":
+        capacity, cases = rule.capacity(study.best.sweep), study.cases
+        return {"capacity": count_text(capacity), "cases": count_text(cases), "share": percent_text(capacity / cases)}
+    return dict.fromkeys(("floor", "cap"), percent_text(rule.value))
 
 
 def _expectation(study: Study, rule: Rule, decision: Decision) -> Iterator[str]:
@@ -263,7 +235,7 @@ def _expectation(study: Study, rule: Rule, decision: Decision) -> Iterator[str]:
         false_alarms=text(false_alarms),
     )
     if cut.flagged:
-        recall, precision = (rate_text(getattr(cut, rate), rates[rate]) for rate in ("recall", "precision"))
+        recall, precision = (_rate_text(getattr(cut, rate), rates[rate]) for rate in ("recall", "precision"))
         yield tr(
             "So {recall} of the positives are found, and {precision} of the flags are right.",
             recall=recall,
@@ -316,7 +288,7 @@ def _against_the_rivals(study: Study, verdict: Verdict) -> Iterator[str]:
     elif verdict.obstacle == "too_few":
         yield tr("Too few cases decide the result for an interval on the gap between them.")
     else:
-        yield _lead(study, best, second, study.measure, is_clear=not verdict.obstacle)
+        yield _lead(study, best, second, is_clear=not verdict.obstacle)
     areas = study.differences[best, second]["roc_auc"]
     if verdict.obstacle in ("too_few", "luck") and study.measure != "roc_auc" and areas.is_clear():
         better = best if areas.estimate > 0 else second
@@ -328,25 +300,17 @@ def _against_the_rivals(study: Study, verdict: Verdict) -> Iterator[str]:
         yield tr("This data cannot tell “{model}” and “{rival}” apart.", model=best, rival=runner_up)
 
 
-def _lead(study: Study, best: str, second: str, measure: str, is_clear: bool) -> str:
-    difference = study.differences[best, second][measure]
+def _lead(study: Study, best: str, second: str, is_clear: bool) -> str:
+    measure, difference = study.measure, study.differences[best, second][study.measure]
     assert difference.interval
     numbers = [difference.estimate, difference.interval.low, difference.interval.high]
     if measure == "roc_auc":
         gap, (low, high) = area_text(numbers[0]), told_apart(numbers[1:], difference_text)
-        lead = tr(
-            "“{best}” is ahead of “{second}” by {gap} in ROC-AUC ({low} to {high}).",
-            best=best,
-            second=second,
-            gap=gap,
-            low=low,
-            high=high,
-        )
     else:
         sign = 1000 / study.cases * (1 if measure == "found" else -1)
         gap = amount_text(sign * numbers[0])
         low, high = (amount_text(end) for end in sorted(sign * end for end in numbers[1:]))
-        lead = tr(LEADS[measure], best=best, second=second, gap=gap, low=low, high=high)
+    lead = tr(LEADS[measure], best=best, second=second, gap=gap, low=low, high=high)
     if is_clear:
         return sentences(lead, tr("That is more than luck would usually explain."))
     if difference.is_clear() and len(study.models) > 2:
