@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from ..text.languages import tr
 from ..text.progress import with_progress
 from .areas import area_under_roc, mean_precision
-from .inputs import check_number
+from .inputs import check_choice, check_number
 from .intervals import Interval, wilson
 from .sweep import Sweep
-from .uncertainty import check_choice, checked_width, checked_worth, score_interval
+from .uncertainty import checked_width, checked_worth, score_interval
 
 AREAS = {"roc_auc": area_under_roc, "average_precision": mean_precision}
 MOST_RESAMPLES = 100_000

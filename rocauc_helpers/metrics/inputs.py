@@ -42,7 +42,8 @@ def labels_and_scores(
     labels, scores = as_column(y_true, "y_true"), as_column(number_bands(y_score), score_name)
     check_same_rows(y_true=y_true, **{score_name: y_score})
     try:
-        return positive_cases(labels, pos_label), as_numbers(scores, score_name)
+        positive = positive_class(distinct_labels(labels), pos_label, lambda label: (labels == label).sum())
+        return labels == positive, as_numbers(scores, score_name)
     except ValueError as error:
         hint = tr(SWAP_HINT) if _look_swapped(labels, scores) else ""
         raise ValueError(sentences(str(error), hint)) from None
@@ -162,8 +163,12 @@ def refuse_where(is_bad: NDArray, problem: str, name: str) -> None:
 
 def as_numbers(array: NDArray, name: str) -> NDArray:
     """Finite floats. A float32 array stays float32, so that `>=` means what it means in the user's own code."""
-    if array.dtype.kind in "OUST":
-        return _numbers_from_objects(array.tolist(), name)
+    if array.dtype.kind in "OUST":  # Python's own values, as in a list with a None or a database's Decimals.
+        items = array.tolist()
+        _check_exact([item for item in items if isinstance(item, int)], name)
+        numbers = np.array([_as_float(item, name) for item in items])
+        refuse_where(~np.isfinite(numbers), tr_later("{name} is missing or infinite in {rows}."), name)
+        return numbers
     if array.dtype.kind not in "biuf":
         hint = tr(CONVERT_HINT) if array.dtype.kind == "V" else ""
         raise ValueError(
@@ -200,11 +205,6 @@ def distinct_labels(labels: NDArray) -> list[Any]:
         refuse_where(np.array([_is_missing(item) for item in items]), missing, "y_true")
     plain = [label.item() if isinstance(label, np.generic) else label for label in found]
     return sorted(plain, key=lambda label: (0, label) if isinstance(label, Real) else (1, str(label)))
-
-
-def positive_cases(labels: NDArray, pos_label: object) -> NDArray[np.bool_]:
-    """True for each positive case."""
-    return labels == positive_class(distinct_labels(labels), pos_label, lambda label: (labels == label).sum())
 
 
 def positive_class(
@@ -291,6 +291,18 @@ def check_number(value: Any, name: str, low: float = -math.inf, high: float = ma
         )
 
 
+def check_choice(value: object, name: str, choices: list[str]) -> None:
+    if value not in choices:
+        raise ValueError(
+            tr(
+                "{name}={value!r} is unknown. The choices are {choices}.",
+                name=name,
+                value=value,
+                choices=listing(choices),
+            )
+        )
+
+
 def check_costs(fp_cost: float, fn_cost: float) -> None:
     """Refuse a negative or infinite cost."""
     for name, cost in ((str(Option("fp_cost")), fp_cost), (str(Option("fn_cost")), fn_cost)):
@@ -299,14 +311,6 @@ def check_costs(fp_cost: float, fn_cost: float) -> None:
             raise ValueError(
                 tr("{name} must be finite. For a mistake to avoid at any price, pass a very large number.", name=name)
             )
-
-
-def _numbers_from_objects(items: list[Any], name: str) -> NDArray[np.float64]:
-    """Python's own values, as in a list with a None in it or the Decimals that a database returns."""
-    _check_exact([item for item in items if isinstance(item, int)], name)
-    numbers = np.array([_as_float(item, name) for item in items])
-    refuse_where(~np.isfinite(numbers), tr_later("{name} is missing or infinite in {rows}."), name)
-    return numbers
 
 
 def _as_float(item: Any, name: str) -> float:

@@ -39,10 +39,7 @@ def multiclass_auc(
     >>> multiclass_auc(["low", "mid", "high"], scores, classes=["low", "mid", "high"])
     1.0
     """
-    if average not in AVERAGES:
-        raise ValueError(
-            tr("average={average!r} is unknown. The choices are {choices}.", average=average, choices=listing(AVERAGES))
-        )
+    inputs.check_choice(average, "average", AVERAGES)
     names, is_class, scores = _by_class(y_true, y_score, classes)
     if average == "micro":
         return roc_auc(is_class.ravel(), scores.ravel())

@@ -252,14 +252,10 @@ def columns(sweep: Sweep, rows: slice) -> dict[str, NDArray]:
     """The counts and rates in some of the rows. Nothing is kept, so a long table can be written piece by piece."""
     tp, fp, positives, negatives = sweep.tp[rows], sweep.fp[rows], sweep.positives, sweep.negatives
     counts = {"flagged": tp + fp, "tp": tp, "fp": fp, "fn": positives - tp, "tn": negatives - fp}
+    share = (tp + fp) / (positives + negatives)
     with np.errstate(invalid="ignore"):
-        rates = {"tpr": tp / positives, "fpr": fp / negatives, "precision": tp / (tp + fp)}
-    return {
-        "threshold": sweep.thresholds[rows],
-        **counts,
-        "flagged_share": (tp + fp) / (positives + negatives),
-        **rates,
-    }
+        rates = {"flagged_share": share, "tpr": tp / positives, "fpr": fp / negatives, "precision": tp / (tp + fp)}
+    return {"threshold": sweep.thresholds[rows], **counts, **rates}
 
 
 def check_sweep(sweep: object) -> None:

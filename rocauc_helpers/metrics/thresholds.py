@@ -40,7 +40,7 @@ def threshold_for_precision(sweep: Sweep, at_least: float) -> Confusion:
     check_number(at_least, tr("The floor on precision"), 0, 1)
     allowed = sweep.precision >= at_least * (1 - ROUNDING)
     if not allowed.any():
-        best = _highest(sweep, sweep.precision == sweep.precision[1:].max())
+        best = _at_row(sweep, np.nanargmax(sweep.precision))
         raise ValueError(
             tr(
                 "No threshold reaches a precision of {at_least}. The best is {best} ({tp} of {flagged} flagged).",
@@ -50,7 +50,7 @@ def threshold_for_precision(sweep: Sweep, at_least: float) -> Confusion:
                 flagged=count_text(best.flagged),
             )
         )
-    return _highest(sweep, allowed & (sweep.tp == sweep.tp[allowed].max()))
+    return _at_row(sweep, np.argmax(allowed & (sweep.tp == sweep.tp[allowed].max())))
 
 
 def threshold_by_cost(sweep: Sweep, *, fp_cost: float, fn_cost: float) -> Confusion:
@@ -93,10 +93,6 @@ def row_for_fpr(tp: NDArray, fp: NDArray, at_most: float) -> NDArray:
 def cheapest_row(tp: NDArray, fp: NDArray, fp_cost: float, fn_cost: float) -> NDArray:
     costs = fp * float(fp_cost) + (tp[..., -1:] - tp) * float(fn_cost)
     return np.argmax(costs <= costs.min(axis=-1, keepdims=True) * (1 + ROUNDING), axis=-1)
-
-
-def _highest(sweep: Sweep, is_best: NDArray) -> Confusion:
-    return _at_row(sweep, np.argmax(is_best))
 
 
 def _at_row(sweep: Sweep, row: NDArray | np.integer) -> Confusion:

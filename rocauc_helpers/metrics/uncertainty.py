@@ -15,11 +15,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..text.languages import tr
 from ..text.numbers import count_text, difference_text, p_value_text, percent_text, told_apart
-from .inputs import check_same_rows, labels_and_scores, listing, warn
+from .inputs import check_choice, check_same_rows, labels_and_scores, warn
 from .intervals import Interval, check_level, normal_quantile, wilson
 from .sweep import Sweep, check_sweep, sweep_thresholds
 
-METHODS = ("score", "delong")
+METHODS = ["score", "delong"]
 FEWEST = 2
 UNSEEN = 0.7  # In cases. This keeps the coverage of small samples above 90%: see scripts/simulate_coverage.py.
 
@@ -186,18 +186,6 @@ def checked_worth(sweep: Sweep, level: float) -> tuple[float, float]:
             )
         )
     return sweep.worth
-
-
-def check_choice(value: object, name: str, choices: Sequence[str]) -> None:
-    if value not in list(choices):
-        raise ValueError(
-            tr(
-                "{name}={value!r} is unknown. The choices are {choices}.",
-                name=name,
-                value=value,
-                choices=listing([*choices]),
-            )
-        )
 
 
 def checked_width(interval: Interval) -> Interval:
