@@ -1,10 +1,12 @@
 """`evaluate`: the one way into an evaluation, for code, the command and the form."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Any
 
 import pandas as pd
 
+from .. import __version__
 from ..files.sources import Source
 from ..files.spelling import fold
 from ..metrics.inputs import listing
@@ -12,7 +14,6 @@ from ..metrics.sweep import check_prevalence
 from ..text.languages import tr
 from ..text.options import Option
 from .intake import take_sample
-from .origin import Origin
 from .result import Evaluation
 from .rules import one_rule
 from .study import run_study
@@ -66,7 +67,8 @@ def evaluate(
     )
     study = run_study(sample, rule, prevalence, None if baseline is None else _among(list(sample.scores), baseline))
     defaults = {"data": data, **(evaluate.__kwdefaults__ or {})}
-    return Evaluation(study, Origin({name: v for name, v in given.items() if not _is_default(v, defaults.get(name))}))
+    options = {name: value for name, value in given.items() if not _is_default(value, defaults.get(name))}
+    return Evaluation(study, {"options": options, "version": __version__, "date": date.today().isoformat()})
 
 
 def _is_default(value: object, default: object) -> bool:

@@ -47,26 +47,20 @@ def calibration(study: Study) -> Figure | None:
         draw_calibration(model.sweep, ax=ax, label=name)
     for place, (name, model) in enumerate(models.items()):
         if model.decision and 0 <= (cut := model.decision.counted).threshold <= ax.get_xlim()[1]:
-            look = model_look(place) | {"linewidth": 1}
-            ax.axvline(
-                cut.threshold,
-                gid="cut-off",
-                label=tr("{name}: cut-off {rule}", name=shortened(name), rule=cut.rule_text),
-                **look,
-            )
+            label = tr("{name}: cut-off {rule}", name=shortened(name), rule=cut.rule_text)
+            ax.axvline(cut.threshold, gid="cut-off", label=label, **model_look(place) | {"linewidth": 1})
     finish_panel(ax, tagged(ax, "calibration", "cut-off", "calibrated"), "best")
     return figure
 
 
-def distributions(study: Study, names: Sequence[str], curves: str | Sequence[str] = "roc") -> list[Page | LiveFigure]:
+def distributions(study: Study, names: Sequence[str]) -> list[Page | LiveFigure]:
     """For each of these models, a caption and the signature figure with its slider."""
     shown: list[Page | LiveFigure] = []
     for name in names:
-        model = study.models[name]
-        look: dict = {"class_names": study.sample.class_names}
+        model, classes = study.models[name], study.sample.class_names
         shown.append(heading(tr("“{name}” in {file}", name=name, file=study.sample.name), level=4))
         shown.append(
-            threshold_explorer(model.sweep, threshold=_threshold(model), curves=curves, shared_scale=True, **look)
+            threshold_explorer(model.sweep, threshold=_threshold(model), shared_scale=True, class_names=classes)
         )
     return shown
 

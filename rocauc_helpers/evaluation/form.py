@@ -183,15 +183,8 @@ class Form(ipywidgets.VBox):
 
     def _describe(self) -> None:
         if table := self._table:
-            rows = count_text(len(table.cells))
-            page = paragraph(
-                tr(
-                    "{file} has {rows} rows, below a header in row {row}.",
-                    file=table.name,
-                    rows=rows,
-                    row=table.header_row,
-                )
-            )
+            numbers = {"rows": count_text(len(table.cells)), "row": table.header_row}
+            page = paragraph(tr("{file} has {rows} rows, below a header in row {row}.", file=table.name, **numbers))
             if lost := _listed(self.choices.lost):
                 page += paragraph(tr("What you had chosen is not there, so check these: {lost}.", lost=lost), "alert")
             if reset := _listed([name for name in self._set_aside if name not in self.choices.wishes]):

@@ -48,10 +48,8 @@ def measure_group(name: Hashable, part: Sample, column: str, model: Model) -> Gr
             if rates[rate]:
                 values[rate], intervals[rate] = getattr(cut, rate), rates[rate]
         # Another prevalence reweights each class by the same factor in every group.
-        up, down = (
-            model.sweep.positives / model.as_sampled.positives,
-            model.sweep.negatives / model.as_sampled.negatives,
-        )
+        up = model.sweep.positives / model.as_sampled.positives
+        down = model.sweep.negatives / model.as_sampled.negatives
         there = replace(cut, tp=cut.tp * up, fp=cut.fp * down, fn=cut.fn * up, tn=cut.tn * down)
         values |= {"precision": there.precision, "flagged_share": there.flagged_share}
     negatives, positives = np.bincount(part.is_positive, part.weights, 2).tolist()

@@ -36,13 +36,12 @@ def take_sample(
     weight: str | None = None,
     unit: str | None = None,
     by: str | None = None,
-    sheet: str | None = None,
-    encoding: str = "utf-8-sig",
-    sep: str | None = None,
-    decimal: str | None = None,
-    header: int | None = None,
+    **reading: Any,
 ) -> Sample:
-    """The cases in these columns, with a note on whatever was left out, joined or doubtful."""
+    """The cases in these columns, with a note on whatever was left out, joined or doubtful.
+
+    `reading` holds the options of `open_table`.
+    """
     label, models = _name(label, "label"), [_name(each, "score") for each in np.ravel(np.array(score, dtype=object))]
     roles = {"weight": weight, "unit": unit, "by": by}
     columns = {role: _name(column, role) for role, column in roles.items() if column is not None}
@@ -55,12 +54,10 @@ def take_sample(
             )
         )
     if (cells := _in_memory(data)) is not None:
-        table = Table(Phrase(tr_later("the table")), cells, decimal)
+        table = Table(Phrase(tr_later("the table")), cells, reading.get("decimal"))
     else:
         names = [column for role, column in columns.items() if role != "weight"]
-        table = open_table(
-            data, [label, *models], names, sheet=sheet, encoding=encoding, sep=sep, decimal=decimal, header=header
-        )
+        table = open_table(data, [label, *models], names, **reading)
     with naming(table.name):
         columns = {role: str(find_column(table.cells, column).name) for role, column in columns.items()}
         cases = find_cases(table, label, models, pos_label, drop_missing, columns.get("unit"))

@@ -79,9 +79,8 @@ def compare_models(sample: Sample, a: Model, b: Model, gaps: NDArray, rule: Rule
     if rule and rule.measure and rule.is_comparable(sample.worth) and a.decision and b.decision:
         assert a.decision.resampled is not None and b.decision.resampled is not None
         estimate, resampled = found[rule.measure].estimate, a.decision.resampled - b.decision.resampled
-        found[rule.measure] = Difference(
-            estimate, gap_interval(estimate, resampled, least_error(sample, a.sweep, rule))
-        )
+        interval = gap_interval(estimate, resampled, least_error(sample, a.sweep, rule))
+        found[rule.measure] = Difference(estimate, interval)
     return found
 
 

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from matplotlib.figure import Figure
 
@@ -16,7 +17,6 @@ from ..text.languages import sentences, tr
 from ..widgets.live import LiveFigure
 from ..widgets.scene import settle
 from . import figures, views
-from .origin import Origin
 from .page import STYLE, Page, heading, paragraph
 from .study import Study
 from .verdict import judge
@@ -24,10 +24,12 @@ from .verdict import judge
 MOST_EXPLORERS = 3
 
 
-def save_report(study: Study, origin: Origin, path: str | os.PathLike[str]) -> str:
+def save_report(study: Study, origin: dict[str, Any], path: str | os.PathLike[str]) -> str:
     target, file = Path(path).expanduser(), study.sample.name
     check_web_page(target)
-    parts = [views.summary(study, level=1), *evidence(study, level=2), _origin_note(file, origin)]
+    made = origin | {"options": ", ".join(f"{name}={value!r}" for name, value in origin["options"].items())}
+    note = tr("Made from {file} on {date} by rocauc {version}, with {options}.", file=file, **made)
+    parts = [views.summary(study, level=1), *evidence(study, level=2), paragraph(note, "note")]
     body = "".join(part.body if isinstance(part, Page) else part.html() for part in parts)
     page = render_page(Path(__file__).with_name("report.jinja"), file=file, style=STYLE, body=body)
     said = write_file(target, page.encode(), about=study.sample.checksum)
@@ -38,17 +40,6 @@ def evidence_html(study: Study) -> str:
     """The evidence with stills in place of explorers, which not every host of the form can show."""
     parts = (part if isinstance(part, Page) else Page(part.still.html()) for part in evidence(study, level=3))
     return sum(parts, Page())._repr_html_()
-
-
-def _origin_note(file: str, origin: Origin) -> Page:
-    said = tr(
-        "Made from {file} on {date} by rocauc {version}, with {options}.",
-        file=file,
-        date=origin.date,
-        version=origin.version,
-        options=", ".join(f"{name}={value!r}" for name, value in origin.options.items()),
-    )
-    return paragraph(said, "note")
 
 
 def evidence(study: Study, level: int) -> Iterator[Page | LiveFigure]:
@@ -116,12 +107,9 @@ def evidence(study: Study, level: int) -> Iterator[Page | LiveFigure]:
         start = tr("It starts at the chosen threshold, and the counts are those of these cases.")
     else:
         start = tr("Where it starts is no recommendation.")
-    limit = (
-        tr("Only the best {most_explorers} models are shown.", most_explorers=MOST_EXPLORERS)
-        if len(study.ranking) > MOST_EXPLORERS
-        else ""
-    )
-    yield section(tr("Where the two classes lie"), sentences(line, start, limit))
+    limit = tr("Only the best {most_explorers} models are shown.", most_explorers=MOST_EXPLORERS)
+    explanation = sentences(line, start, limit if len(study.ranking) > MOST_EXPLORERS else "")
+    yield section(tr("Where the two classes lie"), explanation)
     yield from figures.distributions(study, list(dict.fromkeys([judge(study).model, *study.ranking]))[:MOST_EXPLORERS])
 
 

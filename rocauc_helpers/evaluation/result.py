@@ -4,7 +4,7 @@ import json
 import math
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,6 @@ from . import views
 from .caution import Caution
 from .cautions import cautions
 from .decision import RATES
-from .origin import Origin
 from .recommendation import recommendation
 from .study import Study
 from .threshold_table import save_thresholds
@@ -31,7 +30,7 @@ class Evaluation:
     """What `evaluate` found. Every interval is a 95% one, and what cannot be estimated is NaN."""
 
     _study: Study
-    _origin: Origin
+    _origin: dict[str, Any]  # To make it again: the options that were not left at their defaults, version and date.
 
     @property
     def verdict(self) -> str | None:
@@ -56,8 +55,8 @@ class Evaluation:
     @property
     def areas(self) -> pd.DataFrame:
         """Each model's ROC-AUC and average precision."""
-        models = self._study.models.items()
-        return pd.DataFrame([{"model": name, **_with_ends(each.values, each.intervals)} for name, each in models])
+        rows = [[name, *_with_ends(model.values, model.intervals)] for name, model in self._study.models.items()]
+        return pd.DataFrame(rows, columns=["model", *_names(["roc_auc", "average_precision"])])
 
     @property
     def decision(self) -> pd.DataFrame:
@@ -68,7 +67,7 @@ class Evaluation:
                 cut = decision.expected
                 rates = _with_ends({rate: getattr(cut, rate) for rate in RATES}, decision.rates)
                 ends = decision.thresholds or (math.nan, math.nan)
-                rows.append([name, cut.threshold, *rates.values(), cut.flagged_share, *ends])
+                rows.append([name, cut.threshold, *rates, cut.flagged_share, *ends])
         columns = ["model", "threshold", *_names(RATES), "flagged_share", "threshold_low", "threshold_high"]
         return pd.DataFrame(rows, columns=columns)
 
@@ -76,8 +75,7 @@ class Evaluation:
     def groups(self) -> pd.DataFrame:
         """Each model in each group, at the decision's threshold. It has no rows without `by=`."""
         rows = [
-            [name, group.name, group.positives, group.negatives]
-            + [*_with_ends(group.values, group.intervals).values()]
+            [name, group.name, group.positives, group.negatives, *_with_ends(group.values, group.intervals)]
             + [group.values["precision"], group.values["flagged_share"], group.too_small]
             for name, groups in self._study.groups.items()
             for group in groups
@@ -106,7 +104,7 @@ class Evaluation:
         target, file = Path(path).expanduser(), self._study.sample.name
         if target.suffix.lower() != ".json":
             raise ValueError(tr("The result is JSON, so its name must end in .json, which {path} does not.", path=path))
-        content = {"file": file, **asdict(self._origin), "verdict": self.verdict, "recommendation": self.recommendation}
+        content = {"file": file, **self._origin, "verdict": self.verdict, "recommendation": self.recommendation}
         content["cautions"] = [{"id": caution.id, "text": caution} for caution in self.cautions]
         for name in ("areas", "decision", "groups", "comparisons"):
             content[name] = getattr(self, name).to_dict("records")
@@ -150,6 +148,5 @@ def _ends(interval: Interval | None) -> tuple[float, float]:
     return (interval.low, interval.high) if interval else (math.nan, math.nan)
 
 
-def _with_ends(values: Mapping[str, float], intervals: Mapping[str, Interval | None]) -> dict[str, float]:
-    numbers = [number for measure, interval in intervals.items() for number in (values[measure], *_ends(interval))]
-    return dict(zip(_names(list(intervals)), numbers, strict=True))
+def _with_ends(values: Mapping[str, float], intervals: Mapping[str, Interval | None]) -> list[float]:
+    return [number for measure, interval in intervals.items() for number in (values[measure], *_ends(interval))]

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..files.spreadsheet_text import kept_as_text
 from ..files.writing import check_writable, write_file
-from ..metrics.sweep import Sweep, columns
+from ..metrics.sweep import columns
 from ..text.languages import sentences, tr
 from ..text.progress import with_progress
 from .study import Study
@@ -40,11 +40,8 @@ def save_thresholds(study: Study, path: str | os.PathLike[str]) -> str:
 def _pieces(study: Study) -> Iterator[bytes]:
     yield codecs.BOM_UTF8 + (HEADER + os.linesep).encode()  # Excel reads UTF-8 only after a byte-order mark.
     for name, model in study.models.items():
-        yield from _rows(name, model.sweep)
-
-
-def _rows(name: str, sweep: Sweep) -> Iterator[bytes]:
-    # Row 0 flags nobody, and its threshold is no number.
-    for start in with_progress(range(1, len(sweep.thresholds), ROWS_AT_ONCE), tr("Saving {name}", name=name)):
-        table = pd.DataFrame({"model": kept_as_text(name), **columns(sweep, slice(start, start + ROWS_AT_ONCE))})
-        yield table.to_csv(index=False, header=False, columns=COLUMNS).encode()
+        sweep = model.sweep
+        # Row 0 flags nobody, and its threshold is no number.
+        for start in with_progress(range(1, len(sweep.thresholds), ROWS_AT_ONCE), tr("Saving {name}", name=name)):
+            table = pd.DataFrame({"model": kept_as_text(name), **columns(sweep, slice(start, start + ROWS_AT_ONCE))})
+            yield table.to_csv(index=False, header=False, columns=COLUMNS).encode()

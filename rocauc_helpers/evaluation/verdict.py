@@ -49,9 +49,8 @@ def pays(study: Study, name: str) -> bool:
     rule, model = study.rule, study.models[name]
     if not rule or rule.kind != "costs":
         return True
-    return model.values["cost"] < min(rule.fn_cost * model.sweep.positives, rule.fp_cost * model.sweep.negatives) * (
-        1 - 1e-9
-    )
+    without = min(rule.fn_cost * model.sweep.positives, rule.fp_cost * model.sweep.negatives)
+    return model.values["cost"] < without * (1 - 1e-9)
 
 
 def is_reversed(model: Model) -> bool:

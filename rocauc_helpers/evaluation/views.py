@@ -1,7 +1,6 @@
 """A study as sentences and tables. Each of them names the data that it came from."""
 
 import math
-from collections.abc import Mapping
 
 from ..metrics.confusion import Confusion
 from ..metrics.intervals import Interval
@@ -13,6 +12,7 @@ from .groups import FEWEST, Group
 from .models import Difference
 from .page import Page, heading, paragraph, paragraphs, table
 from .recommendation import amount_text, description, recommendation, threshold_range
+from .rules import Rule
 from .study import Study
 
 MEASURES = {
@@ -85,27 +85,24 @@ def decision(study: Study) -> Page:
         method = tr("The outcomes played no part in choosing the threshold, so the rates are as counted.")
         page += paragraph(method, "note")
 
-    costs = {"fp_cost": study.rule.fp_cost, "fn_cost": study.rule.fn_cost} if study.rule.kind == "costs" else None
     file, cases = study.sample.name, count_text(study.cases)
     if study.sample.weights is None and study.prevalence is None:
         page += paragraph(tr("Counted on the {cases} cases of {file}:", cases=cases, file=file))
     else:
         page += paragraph(tr("Counted on {file}, weighted to a total of {cases} cases:", file=file, cases=cases))
-    cuts = {name: each.counted for name, each in decisions.items()}
-    return page + _counts(
-        study, cuts, costs, study.rule.capacity(study.best.sweep) if study.rule.kind == "capacity" else 0
-    )
+    return page + _counts(study, study.rule)
 
 
-def _counts(study: Study, cuts: Mapping[str, Confusion], costs: Mapping[str, float] | None, capacity: float) -> Page:
+def _counts(study: Study, rule: Rule) -> Page:
     """What each model's threshold does on these very cases."""
+    cuts = {name: model.decision.counted for name, model in study.models.items() if model.decision}
     rows = [[tr("model"), tr("flag when"), tr("flagged"), tr("found (TP)"), tr("false (FP)"), tr("missed (FN)")]]
-    rows[0] += [tr("recall"), tr("precision"), *([tr("cost")] if costs else [])]
+    rows[0] += [tr("recall"), tr("precision"), *([tr("cost")] if rule.kind == "costs" else [])]
     for name, cut in cuts.items():
         cells = map(count_text, (cut.flagged, cut.tp, cut.fp, cut.fn))
-        cost = [count_text(cut.cost(**costs))] if costs else []
+        cost = [count_text(cut.cost(fp_cost=rule.fp_cost, fn_cost=rule.fn_cost))] if rule.kind == "costs" else []
         rows.append([name, _rule_text(cut), *cells, percent_text(cut.tpr), percent_text(cut.precision), *cost])
-    if any(cut.flagged < min(capacity, study.cases) // 1 for cut in cuts.values()):
+    if rule.kind == "capacity" and any(cut.flagged < rule.capacity(study.best.sweep) // 1 for cut in cuts.values()):
         note = tr("Where fewer are flagged, the cases at the next score do not all fit.")
         return table(rows) + paragraph(note, "note")
     return table(rows)
