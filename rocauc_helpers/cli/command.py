@@ -13,7 +13,7 @@ from pathlib import Path
 
 from .. import __version__
 from ..text.languages import speaking, tr
-from . import INTERRUPTED, grade, project, report, site, start
+from . import INTERRUPTED, report, start, teacher
 from .language import language_option
 
 
@@ -36,7 +36,7 @@ def _run(arguments: list[str]) -> None:
             _start(options, others)
         else:
             with _ctrl_c_exits():
-                print(options.run(options))
+                print(report.run(options) if options.command == "report" else teacher.run(options))
     except (ValueError, OSError) as error:
         message = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
         sys.exit(f"rocauc {options.command}: {message}")
@@ -86,6 +86,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     add_command = partial(commands.add_parser, parents=[language_option()])
-    for module in (start, grade, project, report, site):
-        module.add_commands(add_command)
+    for add in (start.add_commands, teacher.add_class_commands, report.add_commands, teacher.add_site_command):
+        add(add_command)
     return parser

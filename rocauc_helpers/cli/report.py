@@ -63,7 +63,6 @@ def add_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
     page.add_argument("file", type=Path, metavar=tr("TABLE or NOTEBOOK"), help=tr("for example example_scores.csv"))
     where = tr("default: report.html. For a table, a name that ends in .json saves the numbers instead")
     page.add_argument("-o", "--output", type=Path, action="append", metavar="FILE", help=where)
-    page.set_defaults(run=write_report)
     for title, options in OPTIONS.items():
         group = page.add_argument_group(tr(title))
         for name, (takes, meaning) in options.items():
@@ -72,7 +71,7 @@ def add_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
             group.add_argument(_flag(name), help=tr(meaning), default=None, **kind)
 
 
-def write_report(options: argparse.Namespace) -> str:
+def run(options: argparse.Namespace) -> str:
     """Write the page, and return what to tell the user."""
     file: Path = options.file
     output: Path = _only("output", options.output or [Path("report.html")])

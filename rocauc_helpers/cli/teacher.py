@@ -1,14 +1,15 @@
-"""`rocauc grade` and `rocauc term`."""
+"""The teacher's commands: `grade`, `term`, `project` and `site`."""
 
 import argparse
 import re
 from collections.abc import Callable
 from pathlib import Path
 
+from ..files.course import COURSE
 from ..text.languages import tr
 
 
-def add_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
+def add_class_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
     default = tr("default: %(default)s")
     grade = add_command(
         "grade",
@@ -28,26 +29,58 @@ def add_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
     grade.add_argument("--jobs", type=count, metavar="N", help=tr("how many notebooks to run at once"))
     trust = tr("run students' code unconfined, with all your rights")
     grade.add_argument("--trust-submissions", action="store_true", help=trust)
-    grade.set_defaults(run=_grade)
 
     about = tr("join the weeks' marks into one sheet")
     term = add_command("term", help=about, description=about)
     term.add_argument("weeks", type=Path, nargs="+", metavar="MARKS", help=tr("each week's grades.csv"))
     term.add_argument("-o", "--output", type=Path, default="term.csv", metavar="FILE", help=default)
-    term.set_defaults(run=_term)
+
+    project = add_command(
+        "project",
+        help=tr("give each student a vendor's model to audit"),
+        description=tr("Write a simulated case for each student on ROSTER, and a key for the teacher."),
+    )
+    project.add_argument("roster", type=Path, metavar="ROSTER", help=tr("the class list or gradebook, as CSV or xlsx"))
+    project.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER", help=tr("where to write them"))
+    project.add_argument("--seed", type=int, metavar="N", help=tr("repeat the run whose seed.txt holds this number"))
 
 
-def _grade(options: argparse.Namespace) -> str:
-    from rocauc_teacher.grading.folder import grade_folder
+def add_site_command(add_command: Callable[..., argparse.ArgumentParser]) -> None:
+    site = add_command(
+        "site",
+        help=tr("build the course as a static web site, with its slides"),
+        description=tr(
+            "Run the lessons and the lecture, without changing them, and write a site that needs no Python "
+            "to read. The solutions are never published."
+        ),
+    )
+    site.add_argument(
+        "course", type=Path, nargs="?", default=COURSE, metavar="COURSE", help=tr("your own copy's folder")
+    )
+    site.add_argument("-o", "--output", type=Path, default="site", metavar="FOLDER", help=tr("default: %(default)s"))
+    site.add_argument(
+        "--url", metavar="ADDRESS", help=tr("where the site will be, so that its notebooks work on Colab")
+    )
 
-    names = ["timeout", "jobs", "roster", "encoding", "sheet", "column", "exercises", "trust_submissions"]
-    return grade_folder(options.submissions, options.output, **{name: getattr(options, name) for name in names})
 
+def run(options: argparse.Namespace) -> str:
+    """Load the one tool that was asked for, and return what it has to tell the user."""
+    if options.command == "grade":
+        from rocauc_teacher.grading.folder import grade_folder
 
-def _term(options: argparse.Namespace) -> str:
-    from rocauc_teacher.grading.term import join_term
+        names = ["timeout", "jobs", "roster", "encoding", "sheet", "column", "exercises", "trust_submissions"]
+        return grade_folder(options.submissions, options.output, **{name: getattr(options, name) for name in names})
+    if options.command == "term":
+        from rocauc_teacher.grading.term import join_term
 
-    return join_term(options.weeks, options.output)
+        return join_term(options.weeks, options.output)
+    if options.command == "project":
+        from rocauc_teacher.project.class_cases import write_project
+
+        return write_project(options.roster, options.output, seed=options.seed)
+    from rocauc_teacher.site.site import write_site
+
+    return write_site(options.output, course=options.course, url=options.url)
 
 
 def seconds(text: str) -> float:
