@@ -15,7 +15,7 @@ from . import pages
 from .confinement import landlock_version
 from .handed_in import HandedIn, Ungradable, handed_in, printable
 from .kept_runs import KeptRuns
-from .marking import Grade, mark, unmarked
+from .marking import Grade, mark
 from .marks_file import FIRST_COLUMNS, marks_table, read_marked_rows, row_of
 from .matching import Owner, known_ids, match, senders
 from .replacing import make_way, only_run, refuse_other_work
@@ -83,7 +83,7 @@ def grade_folder(
         grades = [
             mark(name, work, runs[work], exercises or (), timeout)
             if isinstance(work, Submission)
-            else unmarked(name, work)
+            else Grade(name, status=work.status, language=work.language, notes=[work.note])
             for name, work in works
         ]
         members, owners = _match(grades, class_sheet)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from rocauc_helpers.files.writing import HIDDEN, is_our_output
 from rocauc_helpers.text.languages import current_language, tr, tr_later
-from rocauc_helpers.text.phrases import Phrase
+from rocauc_helpers.text.phrases import Note
 
 MAX_MEGABYTES = 200
 MAX_ZIP_FILES = 5000
@@ -27,9 +27,10 @@ CLUTTER = re.compile(
 class Ungradable(Exception):
     """A file that cannot be given marks. `language` is its own, if it is a notebook."""
 
-    def __init__(self, status: str, reason: Phrase, language: str | None = None) -> None:
-        super().__init__(str(reason))
-        self.status, self.reason, self.language = status, reason, language or current_language()
+    def __init__(self, message: str, status: str = "unreadable", language: str = "", **values: object) -> None:
+        self.note = Note("unmarked", message, **values)
+        self.status, self.language = status, language or current_language()
+        super().__init__(str(self.note))
 
 
 @dataclass(frozen=True)
@@ -63,15 +64,11 @@ def printable(text: str) -> str:
 def read_file(path: Path) -> bytes:
     try:
         if not path.is_file():
-            raise Ungradable(
-                "unreadable", Phrase(tr_later("This link or folder cannot be followed. Put a copy in its place."))
-            )
+            raise Ungradable(tr_later("This link or folder cannot be followed. Put a copy in its place."))
         _check_size(path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
-        raise Ungradable(
-            "unreadable", Phrase(tr_later("The file cannot be opened: {cause}."), cause=error.strerror)
-        ) from error
+        raise Ungradable(tr_later("The file cannot be opened: {cause}."), cause=error.strerror) from error
 
 
 def _walk(folder: Path) -> list[Path]:
@@ -129,10 +126,10 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         reason = tr_later(
             "It is damaged in the zip, has a password, or is packed in an unusual way. Unzip it and grade again."
         )
-        raise Ungradable("unreadable", Phrase(reason)) from error
+        raise Ungradable(reason) from error
 
 
 def _check_size(size: int) -> None:
     if size > MAX_MEGABYTES * 10**6:
         reason = tr_later("It is larger than {limit} MB, so clear its outputs and save it again.")
-        raise Ungradable("unreadable", Phrase(reason, limit=MAX_MEGABYTES))
+        raise Ungradable(reason, limit=MAX_MEGABYTES)

@@ -10,7 +10,7 @@ from rocauc_helpers.text.languages import current_language, sentences, tr, tr_la
 from rocauc_helpers.text.phrases import Note
 
 from .checks import Checked
-from .handed_in import Ungradable, printable
+from .handed_in import printable
 from .kernel import DIED, NO_MEMORY, TOO_SLOW
 from .running import Outcome, Run
 from .submissions import Step, Submission, question_points
@@ -63,11 +63,6 @@ class Fault(Note):
     def __str__(self) -> str:
         error = tr(self._error, seconds=self._timeout) if self._error in (TOO_SLOW, NO_MEMORY, DIED) else self._error
         return sentences(tr(self.message, error=error, **self.values), slip(self._code, self._error))
-
-
-def unmarked(file: str, why: Ungradable) -> Grade:
-    note = Note("unmarked", why.reason.message, **why.reason.values)
-    return Grade(file, status=why.status, language=why.language, notes=[note])
 
 
 def mark(file: str, work: Submission, run: Outcome, were_set: Collection[int], timeout: float) -> Grade:
