@@ -3,7 +3,6 @@
 import os
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import partial
 from pathlib import Path
 
 from rocauc_helpers.files.interrupts import stop_if_interrupted
@@ -14,14 +13,13 @@ from rocauc_helpers.text.phrases import Note
 from . import pages
 from .confinement import landlock_version
 from .handed_in import HandedIn, Ungradable, handed_in, printable
-from .kept_runs import KeptRuns
 from .marking import Grade, mark
 from .marks_file import FIRST_COLUMNS, marks_table, read_marked_rows, row_of
 from .matching import Owner, known_ids, match, senders
 from .replacing import make_way, only_run, refuse_other_work
 from .results import Result, combine
 from .roster import ClassList, Roster, class_list, read_roster
-from .running import run_all
+from .running import recall_or_run
 from .submissions import Submission, question_points, read_submission
 from .upload import find_column, sheet_to_upload
 from .written_marks import SavedMark, marks_files, read_marks
@@ -77,9 +75,8 @@ def grade_folder(
         homeworks = {work.homework for work in readable}
         refuse_other_work(output, earlier, [row for row in earlier if row["homework"] not in homeworks])
 
-        run_new = partial(run_all, timeout=timeout, jobs=jobs, hidden=hidden, confined=not trust_submissions)
-        kept_runs = KeptRuns(output.with_name(f"{HIDDEN}{output.stem}_runs.json"), timeout, trust_submissions)
-        runs, ran = kept_runs.recall_or_run(readable, run_new)
+        store, confined = output.with_name(f"{HIDDEN}{output.stem}_runs.json"), not trust_submissions
+        runs, ran = recall_or_run(readable, store, timeout=timeout, jobs=jobs, hidden=hidden, confined=confined)
         grades = [
             mark(name, work, runs[work], exercises or (), timeout)
             if isinstance(work, Submission)
@@ -101,7 +98,7 @@ def grade_folder(
         kept.append(write_file(output, marks_table(rows)))
 
     lines = _summary(results, ran, saved)
-    if ran and not trust_submissions and 0 < landlock_version() < 6:
+    if ran and confined and 0 < landlock_version() < 6:
         lines.append(tr(OLDER_LINUX))
     if findings:
         lines += [tr("On the roster:"), *(f"  {note}" for note in findings)]

@@ -1,15 +1,19 @@
 """Step 1, run: each notebook in a kernel of its own, so that no fault in it can stop the batch."""
 
+import hashlib
+import json
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from rocauc_helpers.files.course import PACKAGE
 from rocauc_helpers.files.interrupts import ctrl_c_postponed, stop_if_interrupted
+from rocauc_helpers.files.writing import write_file
 from rocauc_helpers.text import with_progress
-from rocauc_helpers.text.languages import tr
+from rocauc_helpers.text.languages import TRANSLATIONS, tr
 
 from .checks import Checked
 from .kernel import TOO_SLOW, Batch, Kernel, KernelLost, fresh_kernel, proven_batch
@@ -30,6 +34,39 @@ class Run:
 
 
 Outcome = Run | BaseException  # The second if the grader itself failed.
+
+
+def recall_or_run(
+    submissions: Sequence[Submission], store: Path, *, timeout: float, jobs: int, hidden: Sequence[Path], confined: bool
+) -> tuple[dict[Submission, Outcome], int]:
+    """How each ran, and how many had to be run now. A run that may go better next time is not kept in `store`.
+
+    A run is reused for the same code, conditions and package. Losing the file costs time, and no mark.
+    """
+    # A run holds its hints, so the catalogues count too.
+    files = sorted([*PACKAGE.rglob("*.py"), *Path(__file__).parent.glob("*.py"), *TRANSLATIONS.glob("*/*.po")])
+    package = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+    def key(work: Submission) -> str:
+        facts = [package, timeout, confined, work.homework, work.version, list(work.code.items())]
+        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
+
+    kept = _read_runs(store)
+    new = [each for each in submissions if key(each) not in kept]
+    fresh = dict(zip(new, run_all(new, timeout=timeout, jobs=jobs, hidden=hidden, confined=confined), strict=True))
+    if lasting := {key(each): run for each, run in fresh.items() if isinstance(run, Run) and not run.worth_repeating}:
+        write_file(store, json.dumps(kept | lasting, default=asdict).encode(), protect=False)
+    return {each: fresh[each] if each in fresh else kept[key(each)] for each in submissions}, len(new)
+
+
+def _read_runs(store: Path) -> dict[str, Run]:
+    try:
+        return {
+            key: Run(**run | {"faults": [(Step(*step), fault) for step, fault in run["faults"]]})
+            for key, run in json.loads(store.read_bytes()).items()
+        }
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return {}
 
 
 def run_all(

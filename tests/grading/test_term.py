@@ -8,7 +8,7 @@ import pytest
 from grading.made_up import NAME, notebook, pretend_to_run
 from grading.platforms import MOODLE_TITLES, moodle_file, moodle_row, read_sheet, write_sheet, write_zip
 
-from rocauc_teacher.grading import folder
+from rocauc_teacher.grading import folder, running
 from rocauc_teacher.grading.replacing import only_run
 from rocauc_teacher.grading.term import join_term
 
@@ -18,7 +18,7 @@ CLASS = {f"s{k}.ipynb": notebook(f"s{k}", k) for k in (1, 2, 3)}
 
 @pytest.fixture
 def grade(tmp_path, monkeypatch):
-    monkeypatch.setattr(folder, "run_all", pretend_to_run)
+    monkeypatch.setattr(running, "run_all", pretend_to_run)
 
     def graded(files, week="week1", roster=None, **options):
         (tmp_path / week).mkdir(exist_ok=True)
