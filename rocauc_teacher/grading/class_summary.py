@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Any
 
 from rocauc_helpers.homework.drawing import draw_exercise
 from rocauc_helpers.text.languages import current_language
@@ -12,34 +12,17 @@ from .marking import Grade
 MOST_MISTAKES = 8
 
 
-@dataclass(frozen=True)
-class Difficulty:
-    number: int
-    mean: float
-    possible: int
-    full_marks: int
-    not_attempted: int
-
-
-@dataclass(frozen=True)
-class CommonMistake:
-    number: int
-    name: str
-    mistake: str
-    hint: str
-    students: int
-
-
-def weakest_first(grades: Sequence[Grade]) -> list[Difficulty]:
+def weakest_first(grades: Sequence[Grade]) -> list[dict[str, float]]:
     rows = []
     for number, possible in grades[0].out_of.items():
         points = [grade.points[number] for grade in grades]
         blank = sum(not grade.exercises[number]["attempted"] for grade in grades)
-        rows.append(Difficulty(number, sum(points) / len(points), possible, points.count(possible), blank))
-    return sorted(rows, key=lambda row: row.mean / row.possible)
+        mean, full = sum(points) / len(points), points.count(possible)
+        rows.append({"number": number, "mean": mean, "possible": possible, "full_marks": full, "not_attempted": blank})
+    return sorted(rows, key=lambda row: row["mean"] / row["possible"])
 
 
-def commonest_mistakes(grades: Sequence[Grade]) -> list[CommonMistake]:
+def commonest_mistakes(grades: Sequence[Grade]) -> list[dict[str, Any]]:
     """A mistake is known by its ID, so it counts alike in every language."""
     messages = defaultdict(list)
     for grade in grades:
@@ -53,5 +36,5 @@ def commonest_mistakes(grades: Sequence[Grade]) -> list[CommonMistake]:
         questions = draw_exercise(grades[0].homework, grades[0].version, "", number).questions
         hints = next((getattr(question, "hints", {}) for question in questions if question.name == name), {})
         hint = hints.get(mistake) or said[0].partition("\n")[0]
-        common.append(CommonMistake(number, name, mistake, hint, len(said)))
+        common.append({"number": number, "name": name, "mistake": mistake, "hint": hint, "students": len(said)})
     return common

@@ -14,7 +14,7 @@ from . import pages
 from .confinement import landlock_version
 from .handed_in import HandedIn, Ungradable, handed_in, printable
 from .marking import Grade, mark
-from .marks_file import FIRST_COLUMNS, marks_table, read_marked_rows, row_of
+from .marks_file import FIRST_COLUMNS, check_csv, marks_table, read_marked_rows, row_of
 from .matching import Owner, known_ids, match, senders
 from .replacing import make_way, only_run, refuse_other_work
 from .results import Result, combine
@@ -32,7 +32,6 @@ OUTPUTS = {
     "feedback.zip": tr_later("Feedback: {path}"),
     "upload.csv": tr_later("Sheet to upload: {path}"),
 }
-OLDER_LINUX = tr_later("This Linux is older than 6.12, so a notebook could stop your other programs with a signal.")
 
 
 def grade_folder(
@@ -99,7 +98,7 @@ def grade_folder(
 
     lines = _summary(results, ran, saved)
     if ran and confined and 0 < landlock_version() < 6:
-        lines.append(tr(OLDER_LINUX))
+        lines.append(tr("This Linux is older than 6.12, so a notebook could stop your other programs with a signal."))
     if findings:
         lines += [tr("On the roster:"), *(f"  {note}" for note in findings)]
     elif paths["upload.csv"].exists():
@@ -118,9 +117,7 @@ def grade_folder(
 
 def _output_paths(output: Path, inputs: Sequence[Path]) -> dict[str, Path]:
     """The files beside the marks. It fails now, and not after the long work, if one cannot be written."""
-    if output.suffix.lower() != ".csv":
-        raise ValueError(tr("The marks are written as CSV, so give a name that ends in .csv, not {path}.", path=output))
-    check_writable(output, header=",".join(FIRST_COLUMNS))
+    check_csv(output, FIRST_COLUMNS)
     paths = {ending: output.with_name(f"{output.stem}_{ending}") for ending in OUTPUTS}
     for path in paths.values():
         check_writable(path)

@@ -2,12 +2,13 @@
 
 import csv
 import io
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from statistics import mode
 
 from rocauc_helpers.files.spreadsheet_text import kept_as_text
 from rocauc_helpers.files.tables import read_grid
+from rocauc_helpers.files.writing import check_writable
 from rocauc_helpers.text.languages import tr
 
 from .results import Result
@@ -42,6 +43,12 @@ def marks_table(rows: Sequence[Row]) -> bytes:
     return as_csv([columns, *cells])
 
 
+def check_csv(path: Path, first_columns: Sequence[str]) -> None:
+    if path.suffix.lower() != ".csv":
+        raise ValueError(tr("The marks are written as CSV, so give a name that ends in .csv, not {path}.", path=path))
+    check_writable(path, header=",".join(first_columns))
+
+
 def as_csv(rows: Iterable[Sequence[str]], separator: str = ",", encoding: str = "utf-8-sig") -> bytes:
     """Excel reads UTF-8 only after a byte-order mark."""
     text = io.StringIO()
@@ -57,7 +64,6 @@ def read_marked_rows(path: Path) -> list[Row]:
     blank = dict.fromkeys(header, "")
     named = [blank | {name: cell.removeprefix("'") for name, cell in zip(header, row, strict=False)} for row in rows]
     # The teacher may have typed a mark for a file that we could not read, which is then of the class's homework.
-    counts = Counter(row["homework"] for row in named if row["homework"])
-    usual = max(counts, key=counts.__getitem__, default="")
+    usual = mode([row["homework"] for row in named if row["homework"]] or [""])
     marked = [row | {"homework": row["homework"] or usual} for row in named if row["total"] or row.get("final")]
     return marked if usual else []

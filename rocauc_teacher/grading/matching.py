@@ -22,7 +22,7 @@ from .roster import CANVAS, MOODLE, ClassList, Student, short_id
 # Each platform puts a name and its own number for the student into the file's name.
 MOODLE_FILE = re.compile(r"([^/]*?)(?:_(\d+))?_assignsubmission_")  # NAME_123_assignsubmission_file/FILE
 CANVAS_FILE = re.compile(r"([^/]*?)(?:_(?i:late))?_([1-9]\d*)_(\d+)_[^/]*$")  # name_123_4567_FILE
-SHORTEST_NUMBER = 5  # A shorter one within a name, as in hw_1 or 2026_hw, is taken for no ID.
+SHORT_NUMBER = re.compile(r"\d{1,4}")  # Within a name, as in hw_1 or 2026_hw, it is taken for no ID.
 GROUPS = tr_later("Group submissions cannot be graded. Have each student hand in their own notebook.")
 
 
@@ -145,15 +145,11 @@ def _by_word(grade: Grade, sender: Sender | None, roster: ClassList | None, by_i
 def _named_in(parts: Sequence[str], by_id: dict[str, Student]) -> Student | None:
     """The one student whose ID is in a name. A folder's comes first, since the student chose the file's."""
     for part in map(normalise_id, parts):
-        inside = [each for each in by_id if each in part and (each == part or not _is_short_number(each))]
+        inside = [each for each in by_id if each in part and (each == part or not SHORT_NUMBER.fullmatch(each))]
         found = {by_id[each] for each in inside if re.search(rf"(?<![A-Z\d]){re.escape(each)}(?![A-Z\d])", part)}
         if len(found) == 1:
             return found.pop()
     return None
-
-
-def _is_short_number(text: str) -> bool:
-    return text.isdigit() and len(text) < SHORTEST_NUMBER
 
 
 def _by_id(students: Sequence[Student]) -> dict[str, Student]:

@@ -4,12 +4,12 @@ import io
 import json
 import re
 import zipfile
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from html import escape
 from itertools import count
 from pathlib import Path
+from statistics import mode
 from typing import Any
 
 import mistune
@@ -100,8 +100,7 @@ def _reworded(results: Sequence[Result]) -> str:
         with speaking(language):
             ours.append(wording.written_question(first.homework, first.version).question.split())
     questions = [each.grade.written.question for each in results if each.grade.written]
-    asked = Counter("" if question.split() in ours else question for question in questions if question)
-    return max(sorted(asked), key=asked.__getitem__, default="")
+    return mode(sorted("" if question.split() in ours else question for question in questions if question) or [""])
 
 
 def _by_homework(results: Sequence[Result]) -> dict[tuple[str, int], list[Result]]:

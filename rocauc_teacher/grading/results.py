@@ -1,8 +1,9 @@
 """Each file's marks, owner and written mark together, with what only the whole class can show."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from statistics import mode
 from typing import TypeVar
 
 from rocauc_helpers.homework.questions import plain_text
@@ -88,8 +89,7 @@ def counted(results: Iterable[Result]) -> list[Result]:
 
 def usual_homework(results: Iterable[Result]) -> str:
     """The one that most files are."""
-    counts = Counter(each.grade.homework for each in results if each.grade.version)
-    return max(counts, key=counts.__getitem__, default="")
+    return mode([each.grade.homework for each in results if each.grade.version] or [""])
 
 
 def grouped(results: Iterable[Result], key: Callable[[Result], Key]) -> dict[Key, list[Result]]:

@@ -5,19 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rocauc_helpers.files.spreadsheet_text import kept_as_text
-from rocauc_helpers.files.writing import check_writable, write_file
-from rocauc_helpers.text.languages import tr, tr_later
+from rocauc_helpers.files.writing import write_file
+from rocauc_helpers.text.languages import tr
 
 from .marking import Grade
-from .marks_file import Row, as_csv, read_marked_rows
-from .matching import match, senders
+from .marks_file import Row, as_csv, check_csv, read_marked_rows
+from .matching import match
 
 
 def join_term(weeks: Sequence[Path], output: Path) -> str:
     """Write a row for each student and a column for each homework, and return a summary to print."""
-    if output.suffix.lower() != ".csv":
-        raise ValueError(tr("The marks are written as CSV, so give a name that ends in .csv, not {path}.", path=output))
-    check_writable(output, header="student,name")
+    check_csv(output, ["student", "name"])
     rows = [row for path in weeks for row in _read_week(path)]
     settled = [row for row in rows if row["owner"] or row["name"]]
     homeworks = sorted({row["homework"] for row in rows})
@@ -35,16 +33,15 @@ def join_term(weeks: Sequence[Path], output: Path) -> str:
     for homework in homeworks:
         possible = ", ".join(sorted({row["final_possible"] for row in rows if row["homework"] == homework}))
         lines.append("  " + tr("{homework} is out of {possible}.", homework=homework, possible=possible))
-    for message, listed in [
-        (
-            tr_later("Left empty until their written answers are marked: {files}."),
-            [r for r in settled if not r["final"]],
-        ),
-        (tr_later("Left out, since nothing settles whose they are: {files}."), [r for r in rows if r not in settled]),
-    ]:
-        if listed:
-            lines.append(tr(message, files="; ".join(f"{row['file']} ({row['homework']})" for row in listed)))
+    if waiting := [row for row in settled if not row["final"]]:
+        lines.append(tr("Left empty until their written answers are marked: {files}.", files=_listed(waiting)))
+    if nobodys := [row for row in rows if row not in settled]:
+        lines.append(tr("Left out, since nothing settles whose they are: {files}.", files=_listed(nobodys)))
     return "\n".join(filter(None, [*lines, kept]))
+
+
+def _listed(rows: list[Row]) -> str:
+    return "; ".join(f"{row['file']} ({row['homework']})" for row in rows)
 
 
 def _read_week(path: Path) -> list[Row]:
@@ -53,13 +50,10 @@ def _read_week(path: Path) -> list[Row]:
     grades = [Grade(row["file"], row["student"], row["homework"], version=1) for row in rows]
     for row, owner in zip(rows, match(grades, None), strict=True):
         older = {"owner": owner.id, "name": owner.name, "final": row["total"], "final_possible": row["possible"]}
-        row |= older | row | {"week": str(path)}
+        row |= older | row | {"week": str(path), "number": owner.sender.number if owner.sender else ""}
         if (final := row["final"].replace(",", ".")) and not final.replace(".", "", 1).isdecimal():
             raise ValueError(tr("{path}: the mark of {file} is {mark!r}.", path=path, file=row["file"], mark=final))
-    return [
-        row | {"number": sender.number if sender else ""}
-        for row, sender in zip(rows, senders([row["file"] for row in rows], None), strict=True)
-    ]
+    return rows
 
 
 def _students(rows: Sequence[Row]) -> list[tuple[str, str]]:

@@ -23,8 +23,7 @@ class WrittenQuestion:
 
 
 def title(homework: str) -> str:
-    headings = (cells.source(cell) for cell in _solution(homework)["cells"] if cell["cell_type"] == "markdown")
-    return next(headings).splitlines()[0].lstrip("# ")
+    return _prose(_solution(homework))[0].splitlines()[0].lstrip("# ")
 
 
 def written_question(homework: str, version: int) -> WrittenQuestion:
@@ -41,16 +40,16 @@ def asked(homework: str, version: int, name: str, option: str = "") -> str:
     notebook = _solution(homework)
     if cells.identify(notebook) != (homework, version):
         return ""
-    text = "\n".join(cells.source(cell) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
-    found = re.search(rf"^(?:\d\. |\*\*`{name}`\.\*\* |(?=.*`{name}`))(.*)((?:\n+- \*\*.*)*)", _from(text, name), re.M)
+    text = "\n".join(_prose(notebook))
+    text = text[text.rfind("\n", 0, text.find(f"`{name}`")) + 1 :]  # From the first line that names the answer.
+    found = re.search(rf"^(?:\d\. |\*\*`{name}`\.\*\* |(?=.*`{name}`))(.*)((?:\n+- \*\*.*)*)", text, re.M)
     if found and option:
         found = re.search(rf"^- (\*\*{re.escape(option)}\.\*\*.*)", found[2], re.M)
     return found[1] if found else ""
 
 
-def _from(text: str, name: str) -> str:
-    """The text from the start of the first line that names the answer."""
-    return text[text.rfind("\n", 0, text.find(f"`{name}`")) + 1 :]
+def _prose(notebook: cells.Notebook) -> list[str]:
+    return [cells.source(cell) for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
 
 
 def _solution(homework: str) -> cells.Notebook:

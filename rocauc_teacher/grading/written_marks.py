@@ -107,9 +107,8 @@ def _find(grade: Grade, keys: dict[str, str], saved: dict[str, SavedMark], unuse
             message = tr_later(
                 "The written answer has changed since you gave it {mark:g}, so mark it again. Your comment was: {said}"
             )
-        return WrittenMark(
-            keys, None, comment, Note("changed", message, mark=earlier.mark, said=plain_text(earlier.comment))
-        )
+        note = Note("changed", message, mark=earlier.mark, said=plain_text(earlier.comment))
+        return WrittenMark(keys, None, comment, note)
     return WrittenMark(keys, 0 if grade.written and not grade.written.answer else None, comment)
 
 
