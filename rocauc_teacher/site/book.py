@@ -3,7 +3,6 @@
 import io
 import re
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -77,7 +76,7 @@ def build(pages: Pages) -> dict[str, bytes]:
 
 def setup(sphinx: Sphinx) -> None:
     """This module is also the project's Sphinx extension."""
-    sphinx.add_html_math_renderer("mathml", (_writer(inline_math), None), (_writer(displayed_math), None))
+    sphinx.add_html_math_renderer("mathml", (_write_formula, None), (_write_formula, None))
     sphinx.add_search_language(SearchByPairs)
     sphinx.connect("doctree-read", _name_sections, priority=100)  # Before the tables of contents are made.
     sphinx.connect("doctree-read", lambda _, page: index_terms(page))
@@ -133,9 +132,7 @@ def _name_sections(_: Sphinx, page: nodes.document) -> None:
         section["ids"] = [anchor if seen[anchor] == 1 else f"{anchor}-{seen[anchor]}", f"section-{number}"]
 
 
-def _writer(mathml: Callable[[str], str]) -> Callable[[Any, nodes.Element], None]:
-    def write(translator: Any, formula: nodes.Element) -> None:
-        translator.body.append(mathml(formula.astext()))
-        raise nodes.SkipNode
-
-    return write
+def _write_formula(translator: Any, formula: nodes.Element) -> None:
+    mathml = displayed_math if isinstance(formula, nodes.math_block) else inline_math
+    translator.body.append(mathml(formula.astext()))
+    raise nodes.SkipNode

@@ -43,12 +43,9 @@ def prose_html(markdown: str) -> str:
     """Markdown as Sphinx's parser reads it, for what is not a page of its own."""
     parser = MarkdownIt().enable(["table", "strikethrough"]).use(amsmath_plugin, renderer=displayed_math)
     parser.use(dollarmath_plugin, double_inline=True)
-    for kind, render in [
-        ("math_inline", inline_math),
-        ("math_inline_double", displayed_math),
-        ("math_block", displayed_math),
-    ]:
-        parser.add_render_rule(kind, lambda _, tokens, place, *__, render=render: render(tokens[place].content))
+    parser.add_render_rule("math_inline", lambda _, tokens, place, *__: inline_math(tokens[place].content))
+    for kind in ("math_inline_double", "math_block"):
+        parser.add_render_rule(kind, lambda _, tokens, place, *__: displayed_math(tokens[place].content))
     return parser.render(markdown)
 
 

@@ -34,11 +34,10 @@ def write_report(path: Path, output: Path) -> str:
     language = language_of(notebook)
     notebook.cells = [cell for cell in notebook.cells if LEAVE_OUT_TAG not in cell.metadata.get("tags", [])]
     run_notebooks({path: notebook})
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
+    with speaking(language):
+        for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
             cell.outputs = [shown for shown in cell.outputs if not needs_a_kernel(shown)]
-        for shown in cell.get("outputs", []):
-            with speaking(language):
+            for shown in cell.outputs:
                 if own := output_html(shown, cell):
                     shown.data = {"text/html": own}
     exporter = HTMLExporter(

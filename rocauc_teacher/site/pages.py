@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import jinja2
 import mistune
 from bs4 import BeautifulSoup
 
 from rocauc_helpers.datasets import scenario
 from rocauc_helpers.files.course import COURSE
+from rocauc_helpers.files.web_page import render_page
 from rocauc_helpers.metrics.sweep import sweep_thresholds
 from rocauc_helpers.plots.curves import ROC
 from rocauc_helpers.plots.signature import SignatureFigure, figure_for
@@ -83,9 +83,7 @@ class Pages:
         return self._render("slides", slides=deck, switches=self._switches("slides.html"), player=PLAYER).encode()
 
     def _render(self, template: str, **values: Any) -> str:
-        loader = jinja2.FileSystemLoader(THEME)
-        templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
-        return templates.get_template(f"{template}.jinja").render(values, tr=tr, pages=self, contents=self.contents)
+        return render_page(THEME / f"{template}.jinja", pages=self, contents=self.contents, **values)
 
     def _switches(self, page: str) -> list[dict[str, str]]:
         """To the same page in each other language, or to the home page of one that lacks it."""

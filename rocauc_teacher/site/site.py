@@ -27,7 +27,17 @@ def write_site(output: Path, *, course: Path = COURSE, url: str | None = None) -
     from .slides import reveal_files
 
     address = "" if url is None else checked_url(url)
-    _check_places(course, output)
+    if not course.is_dir():
+        raise ValueError(tr("There is no folder {folder}. Name the folder that holds the lessons.", folder=course))
+    if COURSE in output.resolve().parents:
+        raise ValueError(
+            tr(
+                "{folder} is inside the course's own folder, {course}. Choose a folder outside it.",
+                folder=output,
+                course=COURSE,
+            )
+        )
+    check_folder(output)
     editions = read_editions(course)
     books = [Pages(contents, editions, for_colab=bool(address)) for contents in editions]
     wheel, packed = pack_wheel() if address else ("", b"")
@@ -43,32 +53,13 @@ def write_site(output: Path, *, course: Path = COURSE, url: str | None = None) -
             if pages.contents.lecture:
                 files |= {f"{pages.contents.place}slides.html": pages.slides()} | reveal_files()
         files |= pages.pictures
-    kept = write_folder(output, files | {wheel: packed} if address else files)
+    said = write_folder(output, files | {wheel: packed} if address else files)
 
-    unpublished = [name for name in left_out(editions) if (course / name).resolve() != output.resolve()]
-    return "\n".join([*kept, _summary(output, address, unpublished)])
-
-
-def _check_places(course: Path, output: Path) -> None:
-    if not course.is_dir():
-        raise ValueError(tr("There is no folder {folder}. Name the folder that holds the lessons.", folder=course))
-    if COURSE in output.resolve().parents:
-        raise ValueError(
-            tr(
-                "{folder} is inside the course's own folder, {course}. Choose a folder outside it.",
-                folder=output,
-                course=COURSE,
-            )
-        )
-    check_folder(output)
-
-
-def _summary(output: Path, url: str, unpublished: list[str]) -> str:
     home = output / "index.html"
-    lines = [tr("Wrote the site to {site}. Open {home}, or put the folder on a web server.", site=output, home=home)]
-    if url:
-        lines.append(tr("Its notebooks install the course from {url}, so it must be published there.", url=url))
-    if unpublished:
-        lines.append(tr("Only lessons, blank homework and the files that they link to are published."))
-        lines.append(tr("These were not published: {names}.", names=", ".join(unpublished)))
-    return "\n".join(lines)
+    said.append(tr("Wrote the site to {site}. Open {home}, or put the folder on a web server.", site=output, home=home))
+    if address:
+        said.append(tr("Its notebooks install the course from {url}, so it must be published there.", url=address))
+    if unpublished := [name for name in left_out(editions) if (course / name).resolve() != output.resolve()]:
+        said.append(tr("Only lessons, blank homework and the files that they link to are published."))
+        said.append(tr("These were not published: {names}.", names=", ".join(unpublished)))
+    return "\n".join(said)
