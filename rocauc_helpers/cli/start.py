@@ -12,7 +12,7 @@ from pathlib import Path
 from ..files.course import COURSE, edition, language_of
 from ..files.shipped import NOTED, noted_in, shipped_to, version_of
 from ..files.writing import write_file
-from ..text.languages import ENGLISH, LANGUAGES, current_language, tr
+from ..text.languages import ENGLISH, LANGUAGES, current_language, tr, tr_later
 from .language import set_jupyterlab_language
 
 DEFAULT_FOLDER = "rocauc-course"
@@ -128,28 +128,19 @@ def launch_jupyterlab(folder: Path, options: list[str]) -> None:
 
 def _check_folder(folder: Path, names: list[str]) -> None:
     if COURSE in folder.resolve().parents:
-        raise ValueError(
-            tr(
-                "{folder} is inside the course's own folder, {course}. Choose a folder outside it.",
-                folder=folder,
-                course=COURSE,
-            )
-        )
+        message = tr_later("{folder} is inside the course's own folder, {course}. Choose a folder outside it.")
+        raise ValueError(tr(message, folder=folder, course=COURSE))
     if folder.is_file():
         raise ValueError(
             tr("{folder} is a file. Name the folder to copy the course to, or leave it out.", folder=folder)
         )
     held = _language_of_copy([folder / name for name in names if name.endswith(".ipynb")])
     if held != current_language():
-        raise ValueError(
-            tr(
-                "{folder} already holds the course in another language ({language}), so nothing was copied. "
-                "To open that copy, give --lang {code}. For this language, name another folder.",
-                folder=folder,
-                language=LANGUAGES[held],
-                code=held,
-            )
+        message = tr_later(
+            "{folder} already holds the course in another language ({language}), so nothing was copied. "
+            "To open that copy, give --lang {code}. For this language, name another folder."
         )
+        raise ValueError(tr(message, folder=folder, language=LANGUAGES[held], code=held))
 
 
 def _language_of_copy(notebooks: list[Path]) -> str:

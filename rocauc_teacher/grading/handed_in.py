@@ -89,32 +89,19 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
             tr("The file names in {path} are not in UTF-8. Unzip it, and give the folder.", path=path)
         ) from None
     except (FileNotFoundError, zipfile.BadZipFile):
-        raise ValueError(
-            tr(
-                "{path} is not a folder or a whole zip file. Give the platform's download, or a folder of notebooks.",
-                path=path,
-            )
-        ) from None
+        message = tr_later(
+            "{path} is not a folder or a whole zip file. Give the platform's download, or a folder of notebooks."
+        )
+        raise ValueError(tr(message, path=path)) from None
 
 
 def _check_zip(path: Path, members: list[zipfile.ZipInfo]) -> None:
     if len(members) > MAX_ZIP_FILES:
-        raise ValueError(
-            tr(
-                "{path} holds {count:,} files, and the limit is {limit:,}. Grade it in parts.",
-                path=path,
-                count=len(members),
-                limit=MAX_ZIP_FILES,
-            )
-        )
+        message = tr_later("{path} holds {count:,} files, and the limit is {limit:,}. Grade it in parts.")
+        raise ValueError(tr(message, path=path, count=len(members), limit=MAX_ZIP_FILES))
     if sum(member.file_size for member in members) > MAX_ZIP_GIGABYTES * 10**9:
-        raise ValueError(
-            tr(
-                "{path} unpacks to more than the limit of {limit} GB. Grade it in parts.",
-                path=path,
-                limit=MAX_ZIP_GIGABYTES,
-            )
-        )
+        message = tr_later("{path} unpacks to more than the limit of {limit} GB. Grade it in parts.")
+        raise ValueError(tr(message, path=path, limit=MAX_ZIP_GIGABYTES))
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

@@ -114,12 +114,9 @@ def _prose(contents: Contents, name: str) -> BeautifulSoup:
         try:
             shown += prose_html(cell.source)
         except Exception as error:  # The formulas' converter has a class for each fault, with no common parent.
+            message = tr_later("{notebook} has a bad formula in the cell that begins `{line}`")
             raise ValueError(
-                tr(
-                    "{notebook} has a bad formula in the cell that begins `{line}`",
-                    notebook=contents.place + name,
-                    line=cell.source.strip().splitlines()[0][:60],
-                )
+                tr(message, notebook=contents.place + name, line=cell.source.strip().splitlines()[0][:60])
             ) from error
     return BeautifulSoup(shown, "html.parser")
 
@@ -127,12 +124,8 @@ def _prose(contents: Contents, name: str) -> BeautifulSoup:
 def _lesson(contents: Contents, name: str) -> Lesson:
     prose = _prose(contents, name)
     if not prose.h1:
-        raise ValueError(
-            tr(
-                "{notebook} has no title for the site. Begin it with a line such as `# 01 · The CAP curve`.",
-                notebook=contents.place + name,
-            )
-        )
+        message = tr_later("{notebook} has no title for the site. Begin it with a line such as `# 01 · The CAP curve`.")
+        raise ValueError(tr(message, notebook=contents.place + name))
     number = found[0] if (found := LESSON.match(name)) else ""
     title = prose.h1.get_text().removeprefix(number).lstrip(" ·.:\u3000・．：")
     questions = (bold.get_text() for bold in prose.select("h1 + p strong"))
