@@ -3,7 +3,6 @@
 import os
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import partial
 from pathlib import Path
 
 from rocauc_helpers.files.interrupts import stop_if_interrupted
@@ -14,14 +13,13 @@ from rocauc_helpers.text.phrases import Note
 from . import pages
 from .confinement import landlock_version
 from .handed_in import HandedIn, Ungradable, handed_in, printable
-from .kept_runs import KeptRuns
-from .marking import Grade, mark, unmarked
-from .marks_file import FIRST_COLUMNS, marks_table, read_marked_rows, row_of
+from .marking import Grade, mark
+from .marks_file import FIRST_COLUMNS, check_csv, marks_table, read_marked_rows, row_of
 from .matching import Owner, known_ids, match, senders
 from .replacing import make_way, only_run, refuse_other_work
 from .results import Result, combine
 from .roster import ClassList, Roster, class_list, read_roster
-from .running import run_all
+from .running import recall_or_run
 from .submissions import Submission, question_points, read_submission
 from .upload import find_column, sheet_to_upload
 from .written_marks import SavedMark, marks_files, read_marks
@@ -34,7 +32,6 @@ OUTPUTS = {
     "feedback.zip": tr_later("Feedback: {path}"),
     "upload.csv": tr_later("Sheet to upload: {path}"),
 }
-OLDER_LINUX = tr_later("This Linux is older than 6.12, so a notebook could stop your other programs with a signal.")
 
 
 def grade_folder(
@@ -77,13 +74,12 @@ def grade_folder(
         homeworks = {work.homework for work in readable}
         refuse_other_work(output, earlier, [row for row in earlier if row["homework"] not in homeworks])
 
-        run_new = partial(run_all, timeout=timeout, jobs=jobs, hidden=hidden, confined=not trust_submissions)
-        kept_runs = KeptRuns(output.with_name(f"{HIDDEN}{output.stem}_runs.json"), timeout, trust_submissions)
-        runs, ran = kept_runs.recall_or_run(readable, run_new)
+        store, confined = output.with_name(f"{HIDDEN}{output.stem}_runs.json"), not trust_submissions
+        runs, ran = recall_or_run(readable, store, timeout=timeout, jobs=jobs, hidden=hidden, confined=confined)
         grades = [
             mark(name, work, runs[work], exercises or (), timeout)
             if isinstance(work, Submission)
-            else unmarked(name, work)
+            else Grade(name, status=work.status, language=work.language, notes=[work.note])
             for name, work in works
         ]
         members, owners = _match(grades, class_sheet)
@@ -101,8 +97,8 @@ def grade_folder(
         kept.append(write_file(output, marks_table(rows)))
 
     lines = _summary(results, ran, saved)
-    if ran and not trust_submissions and 0 < landlock_version() < 6:
-        lines.append(tr(OLDER_LINUX))
+    if ran and confined and 0 < landlock_version() < 6:
+        lines.append(tr("This Linux is older than 6.12, so a notebook could stop your other programs with a signal."))
     if findings:
         lines += [tr("On the roster:"), *(f"  {note}" for note in findings)]
     elif paths["upload.csv"].exists():
@@ -121,9 +117,7 @@ def grade_folder(
 
 def _output_paths(output: Path, inputs: Sequence[Path]) -> dict[str, Path]:
     """The files beside the marks. It fails now, and not after the long work, if one cannot be written."""
-    if output.suffix.lower() != ".csv":
-        raise ValueError(tr("The marks are written as CSV, so give a name that ends in .csv, not {path}.", path=output))
-    check_writable(output, header=",".join(FIRST_COLUMNS))
+    check_csv(output, FIRST_COLUMNS)
     paths = {ending: output.with_name(f"{output.stem}_{ending}") for ending in OUTPUTS}
     for path in paths.values():
         check_writable(path)

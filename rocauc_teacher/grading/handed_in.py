@@ -13,7 +13,7 @@ from pathlib import Path
 
 from rocauc_helpers.files.writing import HIDDEN, is_our_output
 from rocauc_helpers.text.languages import current_language, tr, tr_later
-from rocauc_helpers.text.phrases import Phrase
+from rocauc_helpers.text.phrases import Note
 
 MAX_MEGABYTES = 200
 MAX_ZIP_FILES = 5000
@@ -27,9 +27,10 @@ CLUTTER = re.compile(
 class Ungradable(Exception):
     """A file that cannot be given marks. `language` is its own, if it is a notebook."""
 
-    def __init__(self, status: str, reason: Phrase, language: str | None = None) -> None:
-        super().__init__(str(reason))
-        self.status, self.reason, self.language = status, reason, language or current_language()
+    def __init__(self, message: str, status: str = "unreadable", language: str = "", **values: object) -> None:
+        self.note = Note("unmarked", message, **values)
+        self.status, self.language = status, language or current_language()
+        super().__init__(str(self.note))
 
 
 @dataclass(frozen=True)
@@ -63,15 +64,11 @@ def printable(text: str) -> str:
 def read_file(path: Path) -> bytes:
     try:
         if not path.is_file():
-            raise Ungradable(
-                "unreadable", Phrase(tr_later("This link or folder cannot be followed. Put a copy in its place."))
-            )
+            raise Ungradable(tr_later("This link or folder cannot be followed. Put a copy in its place."))
         _check_size(path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
-        raise Ungradable(
-            "unreadable", Phrase(tr_later("The file cannot be opened: {cause}."), cause=error.strerror)
-        ) from error
+        raise Ungradable(tr_later("The file cannot be opened: {cause}."), cause=error.strerror) from error
 
 
 def _walk(folder: Path) -> list[Path]:
@@ -92,32 +89,19 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
             tr("The file names in {path} are not in UTF-8. Unzip it, and give the folder.", path=path)
         ) from None
     except (FileNotFoundError, zipfile.BadZipFile):
-        raise ValueError(
-            tr(
-                "{path} is not a folder or a whole zip file. Give the platform's download, or a folder of notebooks.",
-                path=path,
-            )
-        ) from None
+        message = tr_later(
+            "{path} is not a folder or a whole zip file. Give the platform's download, or a folder of notebooks."
+        )
+        raise ValueError(tr(message, path=path)) from None
 
 
 def _check_zip(path: Path, members: list[zipfile.ZipInfo]) -> None:
     if len(members) > MAX_ZIP_FILES:
-        raise ValueError(
-            tr(
-                "{path} holds {count:,} files, and the limit is {limit:,}. Grade it in parts.",
-                path=path,
-                count=len(members),
-                limit=MAX_ZIP_FILES,
-            )
-        )
+        message = tr_later("{path} holds {count:,} files, and the limit is {limit:,}. Grade it in parts.")
+        raise ValueError(tr(message, path=path, count=len(members), limit=MAX_ZIP_FILES))
     if sum(member.file_size for member in members) > MAX_ZIP_GIGABYTES * 10**9:
-        raise ValueError(
-            tr(
-                "{path} unpacks to more than the limit of {limit} GB. Grade it in parts.",
-                path=path,
-                limit=MAX_ZIP_GIGABYTES,
-            )
-        )
+        message = tr_later("{path} unpacks to more than the limit of {limit} GB. Grade it in parts.")
+        raise ValueError(tr(message, path=path, limit=MAX_ZIP_GIGABYTES))
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -129,10 +113,10 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         reason = tr_later(
             "It is damaged in the zip, has a password, or is packed in an unusual way. Unzip it and grade again."
         )
-        raise Ungradable("unreadable", Phrase(reason)) from error
+        raise Ungradable(reason) from error
 
 
 def _check_size(size: int) -> None:
     if size > MAX_MEGABYTES * 10**6:
         reason = tr_later("It is larger than {limit} MB, so clear its outputs and save it again.")
-        raise Ungradable("unreadable", Phrase(reason, limit=MAX_MEGABYTES))
+        raise Ungradable(reason, limit=MAX_MEGABYTES)

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import jinja2
 import mistune
 from bs4 import BeautifulSoup
 
 from rocauc_helpers.datasets import scenario
 from rocauc_helpers.files.course import COURSE
+from rocauc_helpers.files.web_page import render_page
 from rocauc_helpers.metrics.sweep import sweep_thresholds
 from rocauc_helpers.plots.curves import ROC
 from rocauc_helpers.plots.signature import SignatureFigure, figure_for
@@ -83,9 +83,7 @@ class Pages:
         return self._render("slides", slides=deck, switches=self._switches("slides.html"), player=PLAYER).encode()
 
     def _render(self, template: str, **values: Any) -> str:
-        loader = jinja2.FileSystemLoader(THEME)
-        templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
-        return templates.get_template(f"{template}.jinja").render(values, tr=tr, pages=self, contents=self.contents)
+        return render_page(THEME / f"{template}.jinja", pages=self, contents=self.contents, **values)
 
     def _switches(self, page: str) -> list[dict[str, str]]:
         """To the same page in each other language, or to the home page of one that lacks it."""
@@ -116,12 +114,9 @@ def _prose(contents: Contents, name: str) -> BeautifulSoup:
         try:
             shown += prose_html(cell.source)
         except Exception as error:  # The formulas' converter has a class for each fault, with no common parent.
+            message = tr_later("{notebook} has a bad formula in the cell that begins `{line}`")
             raise ValueError(
-                tr(
-                    "{notebook} has a bad formula in the cell that begins `{line}`",
-                    notebook=contents.place + name,
-                    line=cell.source.strip().splitlines()[0][:60],
-                )
+                tr(message, notebook=contents.place + name, line=cell.source.strip().splitlines()[0][:60])
             ) from error
     return BeautifulSoup(shown, "html.parser")
 
@@ -129,12 +124,8 @@ def _prose(contents: Contents, name: str) -> BeautifulSoup:
 def _lesson(contents: Contents, name: str) -> Lesson:
     prose = _prose(contents, name)
     if not prose.h1:
-        raise ValueError(
-            tr(
-                "{notebook} has no title for the site. Begin it with a line such as `# 01 · The CAP curve`.",
-                notebook=contents.place + name,
-            )
-        )
+        message = tr_later("{notebook} has no title for the site. Begin it with a line such as `# 01 · The CAP curve`.")
+        raise ValueError(tr(message, notebook=contents.place + name))
     number = found[0] if (found := LESSON.match(name)) else ""
     title = prose.h1.get_text().removeprefix(number).lstrip(" ·.:\u3000・．：")
     questions = (bold.get_text() for bold in prose.select("h1 + p strong"))
