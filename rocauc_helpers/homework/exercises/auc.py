@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 from ... import Sweep, datasets, roc_auc, sweep_thresholds
 from ...datasets.simulated import hump, labelled
 from ...text.languages import tr
-from ..fixed import FixedQuestions
-from ..matching import Model, matching_exercise
-from ..questions import Count, Exercise, Mistake, Number, Share
+from ..asking import QuestionFile
+from ..questions import Exercise
 from ..samples import all_differ, outcomes, paper_case, some_rows, table
 
-FIXED = FixedQuestions(__file__)
+ASK = QuestionFile(__file__)
 
 
 def _gaps(y_true: NDArray, y_score: NDArray) -> NDArray:
@@ -35,46 +34,14 @@ def on_paper(random: RandomState) -> Exercise:
             and all_differ(2 * auc - 1, auc, auc - 0.5)
         ):
             break
-    pairs = [
-        Mistake(
-            "all_pairs",
-            tr("That counts pairs of any two leads. Each pair here has one won lead and one lost."),
-            comb(len(won), 2),
-        ),
-        Mistake("sum", tr("Each won lead meets every lost lead, so the two counts multiply."), len(won)),
+    area = {"tie_as_wrong": (gaps > 0).mean(), "tie_as_right": (gaps >= 0).mean(), "reversed": 1 - auc}
+    questions = [
+        ASK.count("number_of_pairs", gaps.size, {"all_pairs": comb(len(won), 2), "sum": len(won)}),
+        ASK.share("paper_auc", auc, area),
+        ASK.number("paper_ratio", 2 * auc - 1, {"auc": auc, "not_doubled": auc - 0.5}),
+        ASK.share("negated_auc", 1 - auc, {"unchanged": auc, "half": 0.5, "negative": -auc}),
     ]
-    area = [
-        Mistake("tie_as_wrong", tr("A tie counts as wrong there. It should count half."), (gaps > 0).mean()),
-        Mistake("tie_as_right", tr("A tie counts as right there. It should count half."), (gaps >= 0).mean()),
-        Mistake(
-            "reversed",
-            tr("That is the share ranked wrongly. A pair is right when the won lead scores higher."),
-            1 - auc,
-        ),
-    ]
-    ratio = [
-        Mistake("auc", tr("That is the AUC. The accuracy ratio gives a random model 0 and a perfect one 1."), auc),
-        Mistake("not_doubled", tr("A perfect model would get 0.5 that way, and it should get 1."), auc - 0.5),
-    ]
-    negated = [
-        Mistake(
-            "unchanged", tr("Turning the order round is not an increasing rescaling. What happens to each pair?"), auc
-        ),
-        Mistake("half", tr("AUC can fall below 0.5. Look at what happens to each pair."), 0.5),
-        Mistake("negative", tr("AUC is a share of pairs, so it cannot be negative."), -auc),
-    ]
-    return Exercise(
-        [
-            Count(
-                "number_of_pairs", gaps.size, tr("Give the grid a row per won lead and a column per lost lead."), pairs
-            ),
-            Share("paper_auc", auc, tr("Score each cell of the grid 1, a half or 0, and take the mean."), area),
-            Number("paper_ratio", 2 * auc - 1, tr("It follows from the AUC, with no more counting."), ratio),
-            Share("negated_auc", 1 - auc, tr("Which pairs are right now, and what becomes of the tie?"), negated),
-        ],
-        (won, scores),
-        table({tr("score"): scores, tr("outcome"): outcomes(won)}),
-    )
+    return Exercise(questions, (won, scores), table({tr("score"): scores, tr("outcome"): outcomes(won)}))
 
 
 def auc_by_grades(positives: NDArray, negatives: NDArray) -> float:
@@ -106,33 +73,17 @@ def in_numpy(_: RandomState) -> Exercise:
         "by_cases": lambda p, n: right(p, n) / (p + n).sum(),
         "by_all_pairs": lambda p, n: right(p, n) / comb((p + n).sum(), 2),
     }
-    return FIXED.function("auc_by_grades", auc_by_grades, cases, mistakes)
+    return ASK.function("auc_by_grades", auc_by_grades, cases, mistakes)
 
 
 def match_curves(random: RandomState) -> Exercise:
-    models = [
-        Model(
-            "perfect",
-            tr("Only the order matters, not how far apart the scores are. Is any pair wrong?"),
-            labelled(hump(300, 0.2, 0.36), hump(300, 0, 0.16)),
-        ),
-        Model(
-            "reversed",
-            tr("Which class has the higher scores? Remember that high is on the left."),
-            labelled(hump(300, 0.05, 0.7), hump(300, 0.3, 0.95)),
-        ),
-        Model(
-            "two_scores",
-            tr("It gives only two different scores. How many points can its curve have?"),
-            labelled(np.repeat([0.9, 0.1], [210, 90]), np.repeat([0.9, 0.1], [60, 240])),
-        ),
-        Model(
-            "overlapping",
-            tr("Most pairs are right, some are wrong, and hardly any are tied."),
-            labelled(hump(300, 0.3, 0.95), hump(300, 0.05, 0.7)),
-        ),
-    ]
-    return matching_exercise(random, models, curves=["roc"])
+    models = {
+        "perfect": labelled(hump(300, 0.2, 0.36), hump(300, 0, 0.16)),
+        "reversed": labelled(hump(300, 0.05, 0.7), hump(300, 0.3, 0.95)),
+        "two_scores": labelled(np.repeat([0.9, 0.1], [210, 90]), np.repeat([0.9, 0.1], [60, 240])),
+        "overlapping": labelled(hump(300, 0.3, 0.95), hump(300, 0.05, 0.7)),
+    }
+    return ASK.matching(random, models, curves=["roc"])
 
 
 def on_real_data(random: RandomState) -> Exercise:
@@ -148,25 +99,15 @@ def on_real_data(random: RandomState) -> Exercise:
             and all_differ(boosted.roc_auc, hard, logistic.roc_auc)
         ):
             break
-    of_predictions = [
-        Mistake("scores", tr("That comes from the scores. Your colleague passed `boosted >= 0.5`."), boosted.roc_auc),
-        Mistake("accuracy", tr("That is the accuracy of those predictions, not their AUC."), cut.accuracy),
+    questions = [
+        ASK.share("auc_of_predictions", hard, {"scores": boosted.roc_auc, "accuracy": cut.accuracy}),
+        ASK.share("auc_of_scores", boosted.roc_auc, {"predictions": hard, "other_model": logistic.roc_auc}),
+        ASK.choice("advice"),
     ]
-    of_scores = [
-        Mistake("predictions", tr("That comes from the yes-or-no predictions. Pass the scores themselves."), hard),
-        Mistake("other_model", tr("That is the logistic model's."), logistic.roc_auc),
-    ]
-    return Exercise(
-        [
-            Share("auc_of_predictions", hard, tr("Pass `boosted >= 0.5` in place of the scores."), of_predictions),
-            Share("auc_of_scores", boosted.roc_auc, tr("Pass the outcomes first and `boosted` second."), of_scores),
-            FIXED.choice("advice"),
-        ],
-        (opened, scores[:, 0], scores[:, 1]),
-    )
+    return Exercise(questions, (opened, scores[:, 0], scores[:, 1]))
 
 
-FLAWS = FIXED.claims("meaning", "low", "rescaling", "crossing", "one_class", "random", ending="flaw")
-CLAIMS = FIXED.claims("meaning", "low", "logarithm", "crossing", "one_class", "constant")
+FLAWS = ASK.claims("meaning", "low", "rescaling", "crossing", "one_class", "random", ending="flaw")
+CLAIMS = ASK.claims("meaning", "low", "logarithm", "crossing", "one_class", "constant")
 EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]
 CHANGES = {2: {4: CLAIMS}}

@@ -7,13 +7,12 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from ... import datasets, sweep_thresholds, threshold_by_cost
-from ...text.languages import sentences, tr, tr_later
-from ..fixed import FixedQuestions
-from ..questions import Choice, Count, Exercise, Mistake, Share
+from ...text.languages import tr
+from ..asking import QuestionFile
+from ..questions import Choice, Exercise
 from ..samples import all_differ, outcomes, some_rows, table
 
-FIXED = FixedQuestions(__file__)
-ODDS_FIRST = tr_later("The correction is for the odds, p / (1 − p).")
+ASK = QuestionFile(__file__)
 
 
 def _with_odds_times(factor: float, probabilities: NDArray) -> NDArray:
@@ -40,46 +39,23 @@ def on_paper(random: RandomState) -> Exercise:
             and all_differ(constant, 0.25, prevalence, 2 * constant)
         ):
             break
-    promised = [
-        Mistake("seen", tr("That is the share that was won. What did the scores promise?"), seen),
-        Mistake("all_leads", tr("That is the mean score of all the leads. Take the top half."), scores.mean()),
-        Mistake("by_all", tr("You divided by all the leads. Divide by those in the top half."), said / 2),
+    delivered = {"said": said, "recall": sales / won.sum(), "by_all": sales / size, "all_leads": prevalence}
+    score = {
+        "not_squared": unsquared,
+        "total": squares.sum(),
+        "top_half": top_only,
+        "one_fewer": one_fewer,
+        "root": brier**0.5,
+        "swapped": swapped,
+    }
+    baseline = {"half": 0.25, "prevalence": prevalence, "not_squared": 2 * constant, "total": size * constant}
+    questions = [
+        ASK.share("top_said", said, {"seen": seen, "all_leads": scores.mean(), "by_all": said / 2}),
+        ASK.share("top_seen", seen, delivered),
+        ASK.share("paper_brier", brier, score),
+        ASK.share("constant_brier", constant, baseline),
     ]
-    delivered = [
-        Mistake("said", tr("That is what the scores promised. Count the outcomes."), said),
-        Mistake("recall", tr("That is a share of the won leads. Take a share of the top half."), sales / won.sum()),
-        Mistake("by_all", tr("You divided by all the leads. Divide by those in the top half."), sales / size),
-        Mistake("all_leads", tr("That is the share won among all the leads. Take the top half."), prevalence),
-    ]
-    not_squared = tr("That is the mean of the gaps. Square each gap first.")
-    score = [
-        Mistake("not_squared", not_squared, unsquared),
-        Mistake("total", tr("That is the total of the squares. Take their mean."), squares.sum()),
-        Mistake("top_half", tr("That is for the top half. The Brier score takes all the leads."), top_only),
-        Mistake("one_fewer", tr("You divided by one lead too few. Take a plain mean."), one_fewer),
-        Mistake("root", tr("You took a square root. The Brier score stays squared."), brier**0.5),
-        Mistake("swapped", tr("A won lead counts as 1, and a lost one as 0."), swapped),
-    ]
-    baseline = [
-        Mistake("half", tr("That is for saying 0.5 to everyone. Say the prevalence instead."), 0.25),
-        Mistake("prevalence", tr("That is what the constant says. Now work out its Brier score."), prevalence),
-        Mistake("not_squared", not_squared, 2 * constant),
-        Mistake("total", tr("That is the total of the squares. Take their mean."), size * constant),
-    ]
-    return Exercise(
-        [
-            Share(
-                "top_said", said, tr("Add up the scores in the top half, and divide by how many there are."), promised
-            ),
-            Share("top_seen", seen, tr("Of the leads in the top half, what share were won?"), delivered),
-            Share(
-                "paper_brier", brier, tr("A won lead adds (1 − score)², and a lost one score². Take the mean."), score
-            ),
-            Share("constant_brier", constant, tr("Do the same with the prevalence as every score."), baseline),
-        ],
-        (won, scores),
-        table({tr("score"): scores, tr("outcome"): outcomes(won)}),
-    )
+    return Exercise(questions, (won, scores), table({tr("score"): scores, tr("outcome"): outcomes(won)}))
 
 
 def _positives_per_negative(y_true: NDArray) -> float:
@@ -106,7 +82,7 @@ def in_numpy(_: RandomState) -> Exercise:
         "odds_of_no": lambda y, s: repair(y, 1 - s),
         "chance_of_no": lambda y, s: 1 - repair(y, s),
     }
-    return FIXED.function("repair", repair, cases, mistakes)
+    return ASK.function("repair", repair, cases, mistakes)
 
 
 def _brier(y_true: NDArray, y_score: NDArray) -> float:
@@ -142,7 +118,7 @@ def in_numpy_2(_: RandomState) -> Exercise:
         "not_squared": lambda y, s: abs(s - _share_seen(y, s)).mean(),
         "total": lambda y, s: len(y) * repairable(y, s),
     }
-    return FIXED.function("repairable", repairable, cases, mistakes)
+    return ASK.function("repairable", repairable, cases, mistakes)
 
 
 def one_client(random: RandomState) -> Exercise:
@@ -159,28 +135,13 @@ def one_client(random: RandomState) -> Exercise:
             and all_differ(chance, odds, score / one_in, scores_as_odds, score)
         ):
             break
-    threshold = [
-        Mistake("by_miss", tr("That is the ratio of the costs. Divide by the two costs together."), fp_cost / fn_cost),
-        Mistake("swapped_costs", tr("The costs are swapped. The dearer a miss, the lower the threshold."), 1 - cut),
-        Mistake("half", tr("That is right only when the two mistakes cost the same."), 0.5),
-    ]
-    probability = [
-        Mistake("uncorrected", tr("That is the model's score, from a world with too few negatives."), score),
-        Mistake("no_odds", sentences(tr("You divided the probability."), tr(ODDS_FIRST)), score / one_in),
-        Mistake(
-            "odds",
-            sentences(
-                tr("Those are the corrected odds."), tr("Turn odds back into a probability with odds / (1 + odds).")
-            ),
-            odds,
-        ),
-        Mistake(
-            "scores_as_odds",
-            sentences(tr("You treated the score as if it were already odds."), tr(ODDS_FIRST)),
-            scores_as_odds,
-        ),
-        Mistake("upside_down", tr("That raises the odds. With the negatives put back, a yes is rarer."), upside_down),
-    ]
+    probability = {
+        "uncorrected": score,
+        "no_odds": score / one_in,
+        "odds": odds,
+        "scores_as_odds": scores_as_odds,
+        "upside_down": upside_down,
+    }
     right, wrong = ("call", "leave") if chance > cut else ("leave", "call")
     reason = (
         tr("The corrected chance is above the threshold.")
@@ -194,19 +155,12 @@ def one_client(random: RandomState) -> Exercise:
         tr("negatives kept"): [tr("1 in {so_many}", so_many=one_in)],
         tr("this client's score"): [score],
     }
-    return Exercise(
-        [
-            Share(
-                "short_cut", cut, tr("At which chance of a yes do calling and not calling risk the same?"), threshold
-            ),
-            Share(
-                "real_chance", chance, tr("Turn the score into odds, correct them, and turn them back."), probability
-            ),
-            Choice("decision", right, reason, {wrong: compare}),
-        ],
-        (fp_cost, fn_cost, one_in, score),
-        table(rows, [tr("your bank")]),
-    )
+    questions = [
+        ASK.share("short_cut", cut, {"by_miss": fp_cost / fn_cost, "swapped_costs": 1 - cut, "half": 0.5}),
+        ASK.share("real_chance", chance, probability),
+        Choice("decision", right, reason, {wrong: compare}),
+    ]
+    return Exercise(questions, (fp_cost, fn_cost, one_in, score), table(rows, [tr("your bank")]))
 
 
 def on_real_data(random: RandomState) -> Exercise:
@@ -228,47 +182,27 @@ def on_real_data(random: RandomState) -> Exercise:
             and all_differ(after, after_by_miss, after_at_half, searched, no_odds, as_if_balanced)
         ):
             break
-    by_miss = tr("That flags from 1 / `miss_cost`. The short cut divides by the two costs together.")
-    at_half = tr("That flags from 0.5, which takes no notice of the costs.")
-    search = Mistake("searched", tr("That searches for the cheapest threshold. Use the short cut's."), searched)
-    as_delivered = [
-        Mistake("by_miss", by_miss, before_by_miss),
-        Mistake("at_half", at_half, before_at_half),
-        search,
-        Mistake("repaired", tr("That is the cost after the repair. Use the scores as they were delivered."), after),
+    as_delivered = {"by_miss": before_by_miss, "at_half": before_at_half, "searched": searched, "repaired": after}
+    once_repaired = {
+        "by_miss": after_by_miss,
+        "at_half": after_at_half,
+        "searched": searched,
+        "no_odds": no_odds,
+        "uncorrected": before,
+        "balanced": as_if_balanced,
+    }
+    no_model = {"dearer": max(nobody, everybody), "misses": repaired.positives, "all_calls": len(scores)}
+    questions = [
+        ASK.choice("scores_are"),
+        ASK.count("delivered_cost", before, as_delivered),
+        ASK.count("repaired_cost", after, once_repaired),
+        ASK.count("no_model_cost", min(nobody, everybody), no_model),
+        ASK.choice("best_plan"),
     ]
-    once_repaired = [
-        Mistake("by_miss", by_miss, after_by_miss),
-        Mistake("at_half", at_half, after_at_half),
-        search,
-        Mistake("no_odds", sentences(tr("You divided the probabilities."), tr(ODDS_FIRST)), no_odds),
-        Mistake("uncorrected", tr("That is the cost before the repair."), before),
-        Mistake(
-            "balanced",
-            tr("A factor of P/N undoes class weights. Here the factor comes from the share of negatives kept."),
-            as_if_balanced,
-        ),
-    ]
-    no_model = [
-        Mistake("dearer", tr("That is the dearer of the two plans."), max(nobody, everybody)),
-        Mistake("misses", tr("That is the number of deposits missed. Each costs `miss_cost`."), repaired.positives),
-        Mistake("all_calls", tr("That counts every call as wasted, even those that win a deposit."), len(scores)),
-    ]
-    how = tr("Pass the short cut's threshold, unrounded, to a sweep's `at`, and ask the result for its `cost`.")
-    plans = tr("Calling nobody misses every deposit. Calling everybody wastes a call on every client who says no.")
-    return Exercise(
-        [
-            FIXED.choice("scores_are"),
-            Count("delivered_cost", before, how, as_delivered),
-            Count("repaired_cost", after, sentences(tr("Correct the odds as in exercise 3."), how), once_repaired),
-            Count("no_model_cost", min(nobody, everybody), plans, no_model),
-            FIXED.choice("best_plan"),
-        ],
-        (subscribed, scores, one_in, miss),
-    )
+    return Exercise(questions, (subscribed, scores, one_in, miss))
 
 
-FLAWS = FIXED.claims("client", "mean", "brier", "wiggle", "moved", ending="flaw")
-CLAIMS = FIXED.claims("client", "mean", "constant", "wiggle", "moved")
+FLAWS = ASK.claims("client", "mean", "brier", "wiggle", "moved", ending="flaw")
+CLAIMS = ASK.claims("client", "mean", "constant", "wiggle", "moved")
 EXERCISES = [on_paper, in_numpy, one_client, FLAWS, on_real_data]
 CHANGES = {2: {2: in_numpy_2, 4: CLAIMS}}

@@ -6,13 +6,12 @@ from numpy.typing import NDArray
 
 from ... import datasets, sweep_thresholds, threshold_by_cost, threshold_for_recall
 from ...metrics.thresholds import cheapest, row_for_fpr
-from ...text.languages import sentences, tr, tr_later
-from ..fixed import FixedQuestions
-from ..questions import Count, Exercise, Mistake, Number, Share
+from ...text.languages import tr
+from ..asking import QuestionFile
+from ..questions import Exercise, Number, Question
 from ..samples import all_differ, outcomes, paper_case, table, two_class_inputs
 
-FIXED = FixedQuestions(__file__)
-SWAPPED_COSTS = tr_later("The costs are swapped. A false alarm is an FP, and a miss is an FN.")
+ASK = QuestionFile(__file__)
 
 
 def on_paper(random: RandomState) -> Exercise:
@@ -28,42 +27,17 @@ def on_paper(random: RandomState) -> Exercise:
             and all_differ(by_cost.cost(fp_cost=1, fn_cost=miss), by_cost.cost(fp_cost=miss, fn_cost=1))
         ):
             break
-    recall = [
-        Mistake(
-            "full_recall", tr("That finds every sale. A higher threshold already finds enough."), everyone.threshold
-        )
+    cost = {"swapped_costs": swapped.threshold, "youden": by_j.threshold}
+    total = {"swapped_costs": by_cost.cost(fp_cost=miss, fn_cost=1)}
+    slope = {"upside_down": miss / 2, "costs_alone": 1 / miss, "swapped_costs": 2 * miss}
+    questions = [
+        ASK.number("recall_threshold", floor.threshold, {"full_recall": everyone.threshold}),
+        ASK.number("paper_threshold", by_cost.threshold, cost),
+        ASK.count("paper_cost", by_cost.cost(fp_cost=1, fn_cost=miss), total),
+        ASK.number("cost_slope", 2 / miss, slope),
+        ASK.number("youden_threshold", by_j.threshold, {"cheapest": by_cost.threshold}),
     ]
-    cost = [
-        Mistake("swapped_costs", tr(SWAPPED_COSTS), swapped.threshold),
-        Mistake("youden", tr("That is the best by Youden's J, which takes no notice of these costs."), by_j.threshold),
-    ]
-    total = [Mistake("swapped_costs", tr(SWAPPED_COSTS), by_cost.cost(fp_cost=miss, fn_cost=1))]
-    slope = [
-        Mistake("upside_down", tr("That is upside down. The dearer a miss, the flatter the line."), miss / 2),
-        Mistake(
-            "costs_alone",
-            tr("That is the ratio of the costs alone. The sizes of the steps, 1/N and 1/P, count too."),
-            1 / miss,
-        ),
-        Mistake("swapped_costs", tr(SWAPPED_COSTS), 2 * miss),
-    ]
-    youden = [
-        Mistake("cheapest", tr("That is the cheapest threshold. J weighs the two rates alike."), by_cost.threshold)
-    ]
-    at_each_sale = tr("Work it out at each won lead's score. Of equally good thresholds, the highest wins.")
-    return Exercise(
-        [
-            Number(
-                "recall_threshold", floor.threshold, tr("Go down the sorted list until you have enough sales."), recall
-            ),
-            Number("paper_threshold", by_cost.threshold, at_each_sale, cost),
-            Count("paper_cost", by_cost.cost(fp_cost=1, fn_cost=miss), tr("Count FP and FN at that threshold."), total),
-            Number("cost_slope", 2 / miss, tr("How far must the line rise to pay for one step to the right?"), slope),
-            Number("youden_threshold", by_j.threshold, sentences(tr("J is TPR − FPR."), at_each_sale), youden),
-        ],
-        (won, scores, miss),
-        table({tr("score"): scores, tr("outcome"): outcomes(won)}),
-    )
+    return Exercise(questions, (won, scores, miss), table({tr("score"): scores, tr("outcome"): outcomes(won)}))
 
 
 def on_paper_2(random: RandomState) -> Exercise:
@@ -74,21 +48,12 @@ def on_paper_2(random: RandomState) -> Exercise:
         capped = sweep.at(sweep.thresholds[row_for_fpr(sweep.tp, sweep.fp, 0.25)])
         if capped.flagged:
             break
-    mistakes = [
-        Mistake(
-            "needless_calls",
-            tr("That keeps within the cap, but a higher threshold finds as many sales."),
-            sweep.thresholds[sweep.fp <= 2][-1],
-        ),
-        Mistake(
-            "by_all",
-            tr("That lets the wasted calls reach 25% of all the leads. FPR is a share of the lost ones."),
-            sweep.thresholds[row_for_fpr(sweep.tp, sweep.fp, 3 / 8)],
-        ),
-    ]
-    hint = tr("How many wasted calls does the cap allow? Find the last sale that you can reach with no more.")
+    mistakes = {
+        "needless_calls": sweep.thresholds[sweep.fp <= 2][-1],
+        "by_all": sweep.thresholds[row_for_fpr(sweep.tp, sweep.fp, 3 / 8)],
+    }
     first, *others = exercise.questions
-    exercise.questions = [first, Number("fpr_threshold", capped.threshold, hint, mistakes), *others]
+    exercise.questions = [first, ASK.number("fpr_threshold", capped.threshold, mistakes), *others]
     return exercise
 
 
@@ -119,7 +84,7 @@ def in_numpy(_: RandomState) -> Exercise:
         "no_costs": lambda y, s, a, b: cheapest_threshold(y, s, 1, 1),
         "returns_cost": lambda y, s, a, b: cheapest(sweep_thresholds(y, s), a, b).cost(fp_cost=a, fn_cost=b),
     }
-    return FIXED.function("cheapest_threshold", cheapest_threshold, cases, mistakes)
+    return ASK.function("cheapest_threshold", cheapest_threshold, cases, mistakes)
 
 
 def move_the_test(random: RandomState) -> Exercise:
@@ -135,27 +100,12 @@ def move_the_test(random: RandomState) -> Exercise:
     def whole_people(count: float) -> set[int]:
         return {round(count - 1e-6), round(count + 1e-6)}  # A half may be rounded either way.
 
-    def precision(name: str, infected: int) -> Share:
+    def precision(name: str, infected: int) -> Number:
         true_alarms, false_alarms = tpr * infected, fpr * (10_000 - infected)
-        return Share(
-            name,
-            true_alarms / (true_alarms + false_alarms),
-            tr("Of the 10,000, count the infected who test positive, and the healthy who do."),
-            [
-                Mistake(
-                    "false_share",
-                    tr("That is the share of the positive results that are false."),
-                    false_alarms / (true_alarms + false_alarms),
-                ),
-                Mistake(
-                    "tpr", tr("That is the TPR, a share of the infected. Take a share of those who test positive."), tpr
-                ),
-                Mistake(
-                    "equal_classes", tr("That takes the infected and the healthy as equally many."), tpr / (tpr + fpr)
-                ),
-            ],
-            also_right=[tp / (tp + fp) for tp in whole_people(true_alarms) for fp in whole_people(false_alarms)],
-        )
+        alarms = true_alarms + false_alarms
+        mistakes = {"false_share": false_alarms / alarms, "tpr": tpr, "equal_classes": tpr / (tpr + fpr)}
+        rounded = [tp / (tp + fp) for tp in whole_people(true_alarms) for fp in whole_people(false_alarms)]
+        return ASK.share(name, true_alarms / alarms, mistakes, hints="precision", also_right=rounded)
 
     rows = {
         "TPR": [tpr],
@@ -163,15 +113,12 @@ def move_the_test(random: RandomState) -> Exercise:
         tr("infected, of 10,000 at the clinic"): [in_clinic],
         tr("infected, of 10,000 in town"): [in_town],
     }
-    return Exercise(
-        [
-            precision("clinic_precision", in_clinic),
-            precision("town_precision", in_town),
-            FIXED.choice("roc_point_moves"),
-        ],
-        (tpr, fpr, in_clinic, in_town),
-        table(rows, [tr("your test")]),
-    )
+    questions: list[Question] = [
+        precision("clinic_precision", in_clinic),
+        precision("town_precision", in_town),
+        ASK.choice("roc_point_moves"),
+    ]
+    return Exercise(questions, (tpr, fpr, in_clinic, in_town), table(rows, [tr("your test")]))
 
 
 def move_the_test_2(random: RandomState) -> Exercise:
@@ -200,34 +147,24 @@ def on_real_data(random: RandomState) -> Exercise:
             and all_differ(*totals[:4])
         ):
             break
-    on_choosing = tr("That is for the clients on whom you chose the threshold. Apply it to the others.")
-    on_reporting = tr("That threshold was chosen on the reporting part. Choose it on the choosing part.")
-    calls = [Mistake("on_choosing", on_choosing, chosen.flagged), Mistake("on_reporting", on_reporting, peeked.flagged)]
-    cost = [
-        Mistake("on_choosing", on_choosing, totals[1]),
-        Mistake("on_reporting", on_reporting, totals[2]),
-        Mistake("at_half", tr("That is the cost at a threshold of 0.5."), totals[3]),
-        Mistake(
-            "unit_cost",
-            tr("That counts a wasted call as 1. Use the costs as they are given."),
-            totals[0] / costs["fp_cost"],
-        ),
+    cost = {
+        "on_choosing": totals[1],
+        "on_reporting": totals[2],
+        "at_half": totals[3],
+        "unit_cost": totals[0] / costs["fp_cost"],
+    }
+    questions = [
+        ASK.count("reported_calls", cut.flagged, {"on_choosing": chosen.flagged, "on_reporting": peeked.flagged}),
+        ASK.count("reported_cost", totals[0], cost),
+        ASK.choice("policy"),
     ]
-    how = tr("Choose with `rh.threshold_by_cost`, and pass its threshold, unrounded, to the other sweep's `at`.")
-    return Exercise(
-        [
-            Count("reported_calls", cut.flagged, how, calls),
-            Count("reported_cost", totals[0], how, cost),
-            FIXED.choice("policy"),
-        ],
-        (*parts, costs["fn_cost"]),
-    )
+    return Exercise(questions, (*parts, costs["fn_cost"]))
 
 
-FLAWS = FIXED.claims("youden", "reuse", "calibration", "floor", "half", ending="flaw")
-CLAIMS = FIXED.claims("youden", "reuse", "f1", "search", "ks_and_j")
+FLAWS = ASK.claims("youden", "reuse", "calibration", "floor", "half", ending="flaw")
+CLAIMS = ASK.claims("youden", "reuse", "f1", "search", "ks_and_j")
 EXERCISES = [on_paper, in_numpy, move_the_test, FLAWS, on_real_data]
 CHANGES = {
-    2: {1: on_paper_2, 3: move_the_test_2, 4: FIXED.claims("youden", "reuse", "f1", "floor", "ks", ending="flaw")},
+    2: {1: on_paper_2, 3: move_the_test_2, 4: ASK.claims("youden", "reuse", "f1", "floor", "ks", ending="flaw")},
     3: {4: CLAIMS},
 }

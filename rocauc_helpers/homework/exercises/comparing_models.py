@@ -6,13 +6,12 @@ from numpy.typing import NDArray
 
 from ... import auc_interval, compare_aucs, datasets, roc_auc, sweep_thresholds
 from ...datasets.simulated import hump, labelled
-from ...text.languages import sentences, tr
-from ..fixed import FixedQuestions
-from ..matching import Model, matching_exercise
-from ..questions import Choice, Exercise, Mistake, Number, Share
+from ...text.languages import tr
+from ..asking import QuestionFile
+from ..questions import Choice, Exercise
 from ..samples import Scored, all_differ, outcomes, paper_case, some_rows, table
 
-FIXED = FixedQuestions(__file__)
+ASK = QuestionFile(__file__)
 
 
 def _resample(random: RandomState, y_true: NDArray) -> NDArray:
@@ -30,24 +29,13 @@ def on_paper(random: RandomState) -> Exercise:
         dropped = roc_auc(won, np.where(scores == scores[won].max(), 0, scores))
         if auc > 0.5 and all_differ(resampled, auc, unrepeated) and all_differ(dropped, auc, auc - dropped):
             break
-    in_resample = [
-        Mistake(
-            "original",
-            tr("That is the original sample's. Leave out the leads that were not drawn, and repeat the others."),
-            auc,
-        ),
-        Mistake("no_repeats", tr("A lead that was drawn twice takes part in twice as many pairs."), unrepeated),
-    ]
-    unlucky = [
-        Mistake("unchanged", tr("That lead's pairs were mostly right before. What are they now?"), auc),
-        Mistake("fall", tr("That is the size of the fall. Give the new ROC-AUC."), auc - dropped),
+    questions = [
+        ASK.share("paper_auc", auc, {}),
+        ASK.share("resampled_auc", resampled, {"original": auc, "no_repeats": unrepeated}),
+        ASK.share("unlucky_auc", dropped, {"unchanged": auc, "fall": auc - dropped}),
     ]
     return Exercise(
-        [
-            Share("paper_auc", auc, tr("Count the pairs in which the won lead scores higher, out of all the pairs.")),
-            Share("resampled_auc", resampled, tr("Give the grid a row or a column for every draw."), in_resample),
-            Share("unlucky_auc", dropped, tr("Only one row of your first grid changes."), unlucky),
-        ],
+        questions,
         (won, scores, rows),
         table(
             {
@@ -93,28 +81,20 @@ def in_numpy(_: RandomState) -> Exercise:
         "labels_fixed": lambda y, a, b, r: _ends(np.array([roc_auc(y, a[rows]) - roc_auc(y, b[rows]) for rows in r])),
         "no_sign": lambda y, a, b, r: _ends(abs(_differences(y, a, b, r))),
     }
-    return FIXED.function("paired_interval", paired_interval, cases, mistakes, may_call=("roc_auc", "sweep_thresholds"))
+    return ASK.function("paired_interval", paired_interval, cases, mistakes, may_call=("roc_auc", "sweep_thresholds"))
 
 
 def match_curves(random: RandomState) -> Exercise:
     def humps(positives: int, negatives: int) -> Scored:
         return labelled(hump(positives, 0.2, 1), hump(negatives, 0, 0.8))
 
-    models = [
-        Model(
-            "few_positives",
-            tr("It is a large set, but each positive is a big step in TPR. The rarer class sets the width."),
-            humps(8, 8000),
-        ),
-        Model("small", tr("Both of its classes are small, though neither is the smallest here."), humps(50, 50)),
-        Model(
-            "medium",
-            tr("Rank the four sets by the size of their rarer class. Where does this one come?"),
-            humps(400, 400),
-        ),
-        Model("large", tr("Even its rarer class has thousands of cases."), humps(3000, 3000)),
-    ]
-    return matching_exercise(random, models, data="sizes", curves=["roc"], resamples=30)
+    models = {
+        "few_positives": humps(8, 8000),
+        "small": humps(50, 50),
+        "medium": humps(400, 400),
+        "large": humps(3000, 3000),
+    }
+    return ASK.matching(random, models, data="sizes", curves=["roc"], resamples=30)
 
 
 def on_real_data(random: RandomState) -> Exercise:
@@ -130,17 +110,12 @@ def on_real_data(random: RandomState) -> Exercise:
             and all_differ(paired.low, -paired.high, new.low - old.high, new.low - old.low, paired.high)
         ):
             break
-    gain = [
-        Mistake("reversed", tr("That is logistic minus boosted. Pass the boosted scores first."), -paired.difference)
-    ]
-    low = [
-        Mistake("reversed", tr("That is for logistic minus boosted. Pass the boosted scores first."), -paired.high),
-        Mistake("unpaired", tr("That comes from two separate intervals. Use the paired test."), new.low - old.high),
-        Mistake(
-            "low_minus_low", tr("That subtracts one low end from another. Use the paired test."), new.low - old.low
-        ),
-        Mistake("high_end", tr("That is the high end."), paired.high),
-    ]
+    low = {
+        "reversed": -paired.high,
+        "unpaired": new.low - old.high,
+        "low_minus_low": new.low - old.low,
+        "high_end": paired.high,
+    }
     verdicts = {
         "a": tr("Its ROC-AUC is the highest, but when does the bank learn how long a call lasted?"),
         "b": tr("Look at your interval for the difference. Does it leave out 0?"),
@@ -149,15 +124,12 @@ def on_real_data(random: RandomState) -> Exercise:
     }
     right = "b" if paired.low > 0 else "c"
     del verdicts[right]
-    call = tr("`rh.compare_aucs` takes the outcomes and then the two models' scores.")
-    return Exercise(
-        [
-            Number("auc_gain", paired.difference, call, gain),
-            Number("auc_gain_low", paired.low, sentences(call, tr("Its result has a field called `low`.")), low),
-            Choice("advice", right, tr("That is what your sample supports. A classmate's may not."), verdicts),
-        ],
-        (opened, logistic, boosted, with_duration),
-    )
+    questions = [
+        ASK.number("auc_gain", paired.difference, {"reversed": -paired.difference}),
+        ASK.number("auc_gain_low", paired.low, low),
+        Choice("advice", right, tr("That is what your sample supports. A classmate's may not."), verdicts),
+    ]
+    return Exercise(questions, (opened, logistic, boosted, with_duration))
 
 
 def on_real_data_2(random: RandomState) -> Exercise:
@@ -172,26 +144,18 @@ def on_real_data_2(random: RandomState) -> Exercise:
     gain, gain_low, advice = first.questions
     assert isinstance(advice, Choice)
     advice.hints = {**advice.hints, "a": tr("Another sample would give another gap. What says how far it could move?")}
-    estimate = [Mistake("precision", tr("That is the precision. Take a share of the deposits."), cut.precision)]
-    low = [
-        Mistake("estimate", tr("That is the recall itself. Give the low end of its interval."), cut.recall),
-        Mistake("high_end", tr("That is the high end."), recall.high),
-        Mistake("precision", tr("That is for the precision. Ask for the recall's interval."), precision.low),
+    low = {"estimate": cut.recall, "high_end": recall.high, "precision": precision.low}
+    questions = [
+        gain,
+        gain_low,
+        advice,
+        ASK.share("boosted_recall", cut.recall, {"precision": cut.precision}),
+        ASK.share("recall_low", recall.low, low),
     ]
-    how = tr("The boosted model's sweep has `at`, which takes a threshold and gives the counts and rates there.")
-    return Exercise(
-        [
-            gain,
-            gain_low,
-            advice,
-            Share("boosted_recall", cut.recall, how, estimate),
-            Share("recall_low", recall.low, tr('Those counts have `interval("recall")`, whose result has `low`.'), low),
-        ],
-        (opened, logistic, boosted),
-    )
+    return Exercise(questions, (opened, logistic, boosted))
 
 
-FLAWS = FIXED.claims("overlap", "size", "same", "narrow", "winner", ending="flaw")
-CLAIMS = FIXED.claims("paired", "size", "same", "narrow", "winner")
+FLAWS = ASK.claims("overlap", "size", "same", "narrow", "winner", ending="flaw")
+CLAIMS = ASK.claims("paired", "size", "same", "narrow", "winner")
 EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]
 CHANGES = {2: {5: on_real_data_2}, 3: {4: CLAIMS}}

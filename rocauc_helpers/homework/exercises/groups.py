@@ -6,12 +6,12 @@ from numpy.typing import NDArray
 
 from ... import datasets, sweep_thresholds, threshold_for_recall
 from ...text.languages import tr
-from ..fixed import FixedQuestions
+from ..asking import QuestionFile
 from ..functions import Case
-from ..questions import Count, Exercise, Mistake, Share
+from ..questions import Exercise, Number
 from ..samples import all_differ, outcomes, paper_case, table
 
-FIXED = FixedQuestions(__file__)
+ASK = QuestionFile(__file__)
 
 
 def _credit(y_true: NDArray, y_score: NDArray, tie: float = 0.5) -> NDArray:
@@ -50,47 +50,28 @@ def on_paper(random: RandomState) -> Exercise:
         ):
             break
     size = np.where(large, "large", "small")
-    pairs = [
-        Mistake(
-            "all_pairs", tr("That is every won-lost pair. Keep those whose two leads are of one size."), right.size
-        ),
-        Mistake("across", tr("Those are the pairs of a large firm with a small one."), (~within).sum()),
-        Mistake("any_two", tr("That pairs any two leads of one size. A pair is one won lead and one lost."), any_two),
-    ]
-    by_all = tr("You divided by all the won-lost pairs. Divide by the pairs of this kind only.")
-    inside_mistakes = [
-        Mistake("pooled", tr("That is the pooled AUC, which counts the pairs across the sizes too."), pooled),
-        Mistake("by_all", by_all, right[within].sum() / right.size),
-        Mistake(
-            "plain_mean", tr("That is the plain mean of two AUCs. The size with more pairs counts more."), plain_mean
-        ),
-        Mistake("by_leads", tr("That weights each size's AUC by its leads. Weight it by its pairs."), by_size),
-        Mistake("across", tr("That is for the pairs of a large firm with a small one."), across),
-    ]
-    across_mistakes = [
-        Mistake("by_all", by_all, right[~within].sum() / right.size),
-        Mistake("within", tr("That is for the pairs within a size."), inside),
-        Mistake("pooled", tr("That is the pooled AUC, which counts the pairs within a size too."), pooled),
-        Mistake(
-            "any_two",
-            tr("You divided by every pair of a large firm and a small one. A pair is one won lead and one lost."),
-            right[~within].sum() / sizes.prod(),
-        ),
-    ]
-    pooled_mistakes = [
-        Mistake("halfway", tr("That is halfway between your two shares. One has more pairs."), (inside + across) / 2),
-        Mistake("plain_mean", tr("That is the mean of the two sizes' AUCs. It misses the pairs across."), plain_mean),
-        Mistake("within", tr("That leaves out the pairs across the sizes."), inside),
+    pairs = {"all_pairs": right.size, "across": (~within).sum(), "any_two": any_two}
+    inside_mistakes = {
+        "pooled": pooled,
+        "by_all": right[within].sum() / right.size,
+        "plain_mean": plain_mean,
+        "by_leads": by_size,
+        "across": across,
+    }
+    across_mistakes = {
+        "by_all": right[~within].sum() / right.size,
+        "within": inside,
+        "pooled": pooled,
+        "any_two": right[~within].sum() / sizes.prod(),
+    }
+    questions = [
+        ASK.count("pairs_within", within.sum(), pairs),
+        ASK.share("share_within", inside, inside_mistakes),
+        ASK.share("share_across", across, across_mistakes),
+        ASK.share("pooled_auc", pooled, {"halfway": (inside + across) / 2, "plain_mean": plain_mean, "within": inside}),
     ]
     return Exercise(
-        [
-            Count("pairs_within", within.sum(), tr("For each size, multiply its won leads by its lost ones."), pairs),
-            Share(
-                "share_within", inside, tr("In how many marked cells does the won lead score higher?"), inside_mistakes
-            ),
-            Share("share_across", across, tr("Do the same for the cells that you did not mark."), across_mistakes),
-            Share("pooled_auc", pooled, tr("Forget the sizes, and count over the whole grid."), pooled_mistakes),
-        ],
+        questions,
         (won, scores, size),
         table(
             {tr("score"): scores, tr("outcome"): outcomes(won), tr("size"): np.where(large, tr("large"), tr("small"))}
@@ -128,7 +109,7 @@ def in_numpy(_: RandomState) -> Exercise:
         "reversed": lambda y, s, g: auc_within(y, -s, g),
         "count": lambda y, s, g: _credit(y, s)[_within(y, g)].sum(),
     }
-    return FIXED.function("auc_within", auc_within, _cases_in_groups(), mistakes)
+    return ASK.function("auc_within", auc_within, _cases_in_groups(), mistakes)
 
 
 def equal_for_everybody(random: RandomState) -> Exercise:
@@ -148,48 +129,30 @@ def equal_for_everybody(random: RandomState) -> Exercise:
             and all_differ(matched, *precision, tpr[0], even)
         ):
             break
-    both = tr("That is for both groups together. Use the new customers' column only.")
-    recall = [
-        Mistake("precision", tr("That is precision. Recall is a share of the frauds."), precision[1]),
-        Mistake("by_both", tr("You divided by the frauds of both groups. Stay in one column."), tp[1] / frauds.sum()),
-        Mistake(
-            "by_group", tr("You divided by all their payments. Divide by the frauds."), tp[1] / (frauds + honest)[1]
-        ),
-        Mistake("pooled", both, tp.sum() / frauds.sum()),
-        Mistake("regular", tr("That is for the regular customers."), tpr[0]),
-    ]
-    alarms = [
-        Mistake("by_flagged", tr("You divided by the blocked payments. Divide by the honest ones."), 1 - precision[1]),
-        Mistake("by_group", tr("You divided by all their payments. Divide by the honest ones."), by_group),
-        Mistake("by_both", tr("You divided by the honest payments of both groups. Stay in one column."), by_both),
-        Mistake("pooled", both, fp.sum() / honest.sum()),
-        Mistake("regular", tr("That is for the regular customers."), fpr[0]),
-    ]
-    equalised = [
-        Mistake(
-            "regular", tr("That is the regular customers' precision. Is fraud as common among them?"), precision[0]
-        ),
-        Mistake(
-            "as_now", tr("That is their precision now. Count again, at the regular customers' rates."), precision[1]
-        ),
-        Mistake("recall", tr("That is the recall. Take a share of the payments that would be blocked."), tpr[0]),
-        Mistake("equal_classes", tr("That takes the frauds and the honest payments as equally many."), even),
-    ]
+    recall = {
+        "precision": precision[1],
+        "by_both": tp[1] / frauds.sum(),
+        "by_group": tp[1] / (frauds + honest)[1],
+        "pooled": tp.sum() / frauds.sum(),
+        "regular": tpr[0],
+    }
+    alarms = {
+        "by_flagged": 1 - precision[1],
+        "by_group": by_group,
+        "by_both": by_both,
+        "pooled": fp.sum() / honest.sum(),
+        "regular": fpr[0],
+    }
+    equalised = {"regular": precision[0], "as_now": precision[1], "recall": tpr[0], "equal_classes": even}
     rows = {tr("fraud, blocked"): tp, tr("fraud, let through"): frauds - tp, tr("honest, blocked"): fp}
+    questions = [
+        ASK.share("new_recall", tpr[1], recall),
+        ASK.share("new_fpr", fpr[1], alarms),
+        ASK.share("matched_precision", matched, equalised),
+        ASK.choice("gap_to_watch"),
+    ]
     return Exercise(
-        [
-            Share("new_recall", tpr[1], tr("Of the new customers' frauds, what share are blocked?"), recall),
-            Share("new_fpr", fpr[1], tr("Of the new customers' honest payments, what share are blocked?"), alarms),
-            Share(
-                "matched_precision",
-                matched,
-                tr(
-                    "Apply the regular customers' recall to the new ones' frauds, and their FPR to the honest payments."
-                ),
-                equalised,
-            ),
-            FIXED.choice("gap_to_watch"),
-        ],
+        questions,
         (tp, frauds - tp, fp, honest - fp),
         table(rows | {tr("honest, let through"): honest - fp}, [tr("regular customers"), tr("new customers")]),
     )
@@ -216,60 +179,29 @@ def on_real_data(random: RandomState) -> Exercise:
         ):
             break
 
-    def recall(name: str, group: int) -> Share:
+    def recall(name: str, group: int) -> Number:
         sweep, cut, other = sweeps[group], (loan, no_loan)[group], (no_loan, loan)[group]
-        return Share(
-            name,
-            cut.tpr,
-            tr("Find the threshold on all the clients together, and pass it, unrounded, to this group's `at`."),
-            [
-                Mistake("pooled", tr("That is the recall among all the clients. Sweep this group alone."), pooled.tpr),
-                Mistake("other_group", tr("That is the other group's recall."), other.tpr),
-                Mistake(
-                    "own_threshold",
-                    tr("That gives all the calls to this group. The two groups share one threshold."),
-                    sweep.top(capacity).tpr,
-                ),
-                Mistake(
-                    "precision", tr("That is precision. Recall is a share of the group's deposits."), cut.precision
-                ),
-                Mistake(
-                    "by_both",
-                    tr("You divided by the deposits of both groups. Divide by this group's."),
-                    cut.tp / subscribed.sum(),
-                ),
-                Mistake(
-                    "by_group",
-                    tr("You divided by all the clients in the group. Divide by its deposits."),
-                    cut.tp / (sweep.positives + sweep.negatives),
-                ),
-            ],
-        )
+        mistakes = {
+            "pooled": pooled.tpr,
+            "other_group": other.tpr,
+            "own_threshold": sweep.top(capacity).tpr,
+            "precision": cut.precision,
+            "by_both": cut.tp / subscribed.sum(),
+            "by_group": cut.tp / (sweep.positives + sweep.negatives),
+        }
+        return ASK.share(name, cut.tpr, mistakes, hints="recall")
 
-    calls = [
-        Mistake(
-            "all_calls", tr("That is all the calls to this group. Take off those that it gets now."), raised.flagged
-        ),
-        Mistake("deposits", tr("That is the extra deposits. Count the extra calls, won or not."), raised.tp - loan.tp),
-        Mistake(
-            "wasted", tr("That is the extra wasted calls. Count those that win a deposit too."), raised.fp - loan.fp
-        ),
+    calls = {"all_calls": raised.flagged, "deposits": raised.tp - loan.tp, "wasted": raised.fp - loan.fp}
+    questions = [
+        recall("loan_recall", 0),
+        recall("no_loan_recall", 1),
+        ASK.count("extra_calls", raised.flagged - loan.flagged, calls),
+        ASK.choice("gap_verdict"),
     ]
-    how = tr(
-        "`rh.threshold_for_recall` takes this group's sweep and the recall wanted. Compare `flagged` with today's."
-    )
-    return Exercise(
-        [
-            recall("loan_recall", 0),
-            recall("no_loan_recall", 1),
-            Count("extra_calls", raised.flagged - loan.flagged, how, calls),
-            FIXED.choice("gap_verdict"),
-        ],
-        (subscribed, scores, has_loan, capacity),
-    )
+    return Exercise(questions, (subscribed, scores, has_loan, capacity))
 
 
-FLAWS = FIXED.claims("ward", "ap", "branch", "drift", "equal", ending="flaw")
-CLAIMS = FIXED.claims("ward", "ap", "branch", "drift", "ages")
+FLAWS = ASK.claims("ward", "ap", "branch", "drift", "equal", ending="flaw")
+CLAIMS = ASK.claims("ward", "ap", "branch", "drift", "ages")
 EXERCISES = [on_paper, in_numpy, equal_for_everybody, FLAWS, on_real_data]
 CHANGES = {2: {4: CLAIMS}}

@@ -8,13 +8,13 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from ... import datasets, roc_auc
-from ...text.languages import sentences, tr, tr_later
-from ..fixed import FixedQuestions
+from ...text.languages import tr
+from ..asking import QuestionFile
 from ..functions import Case
-from ..questions import Count, Exercise, Mistake, Share
+from ..questions import Exercise
 from ..samples import all_differ, outcomes, table
 
-FIXED = FixedQuestions(__file__)
+ASK = QuestionFile(__file__)
 FIRMS = [
     "Ash",
     "Bay",
@@ -32,7 +32,6 @@ FIRMS = [
     "Teak",
     "Yew",
 ]
-HALF_FOR_A_TIE = tr_later("A pair with equal scores counts half.")
 
 
 def on_paper(random: RandomState) -> Exercise:
@@ -62,41 +61,30 @@ def on_paper(random: RandomState) -> Exercise:
     names, in_training = random.permutation(FIRMS)[firm], np.arange(leads) < size
     part = np.where(in_training, tr("training"), tr("test"))
 
-    unknown = [
-        Mistake("all_rows", tr("That counts the test rows too. The model must learn nothing from them."), of_all),
-        Mistake("test_rows", tr("That is the test rows' prevalence, which the model has not seen."), of_test),
-        Mistake("by_all", tr("You divided by all the leads. The model has seen only the training rows."), wins / leads),
-        Mistake("by_lost", tr("You divided by the lost leads. Divide by all the training rows."), wins / (size - wins)),
-        Mistake("lesson", tr("That is the prevalence in the lesson. Count it in your own training rows."), 0.6),
-    ]
+    unknown = {
+        "all_rows": of_all,
+        "test_rows": of_test,
+        "by_all": wins / leads,
+        "by_lost": wins / (size - wins),
+        "lesson": 0.6,
+    }
     leaked = won_twins + lost_twins
-    on_the_list = [
-        Mistake("both_sides", tr("That counts each firm's training row too. Count the test rows only."), 2 * leaked),
-        Mistake("new_firms", tr("Those are the test rows whose firm is not on the list."), tested - leaked),
-    ]
-    test = [
-        Mistake("ties_wrong", sentences(tr("You gave the tied pairs nothing."), tr(HALF_FOR_A_TIE)), 1 - ties / pairs),
-        Mistake(
-            "ties_right", sentences(tr("The firms that are not on the list all get one score."), tr(HALF_FOR_A_TIE)), 1
-        ),
-        Mistake("chance", tr("That would hold if every firm were new. Look for test firms that are on the list."), 0.5),
-        Mistake("all_rows", tr("That includes the training rows. Pair the test rows only."), with_training),
-        Mistake("by_all_pairs", tr("You divided by all pairs of leads. A pair is one won and one lost."), by_all_pairs),
-        Mistake(
-            "by_leads", tr("You divided by the number of leads. Divide by the number of pairs."), in_order / tested
-        ),
+    test = {
+        "ties_wrong": 1 - ties / pairs,
+        "ties_right": 1,
+        "chance": 0.5,
+        "all_rows": with_training,
+        "by_all_pairs": by_all_pairs,
+        "by_leads": in_order / tested,
+    }
+    questions = [
+        ASK.share("unknown_score", prevalence, unknown),
+        ASK.count("leaked_rows", leaked, {"both_sides": 2 * leaked, "new_firms": tested - leaked}),
+        ASK.share("test_auc", in_order / pairs, test),
+        ASK.choice("new_firms_auc"),
     ]
     return Exercise(
-        [
-            Share("unknown_score", prevalence, tr("Of the training rows, what share were won?"), unknown),
-            Count("leaked_rows", leaked, tr("Look for each test row's firm among the training rows."), on_the_list),
-            Share(
-                "test_auc", in_order / pairs, tr("Write a score under each test row, and draw the grid of pairs."), test
-            ),
-            FIXED.choice("new_firms_auc"),
-        ],
-        (names, won, in_training),
-        table({tr("firm"): names, tr("outcome"): outcomes(won), tr("part"): part}),
+        questions, (names, won, in_training), table({tr("firm"): names, tr("outcome"): outcomes(won), tr("part"): part})
     )
 
 
@@ -153,7 +141,7 @@ def in_numpy(_: RandomState) -> Exercise:
         "true_or_false": lambda y, x, fold: out_of_fold(y, x, fold) > 0,
         "whole_numbers": lambda y, x, fold: out_of_fold(y, x, fold).astype(int),
     }
-    return FIXED.function("out_of_fold", out_of_fold, _leads_in_folds(), mistakes)
+    return ASK.function("out_of_fold", out_of_fold, _leads_in_folds(), mistakes)
 
 
 def count_the_copies(random: RandomState) -> Exercise:
@@ -169,52 +157,34 @@ def count_the_copies(random: RandomState) -> Exercise:
             and all_differ(inflated, copied / rows, copied / negatives, one_more, 0.5)
         ):
             break
-    in_all = tr("That is one copy too many. The number in the table includes the original.")
-    fitted = [
-        Mistake("no_copies", tr("That is the number of training rows before any copying."), kept * rows),
-        Mistake(
-            "all_folds", tr("That includes the fold to be scored, which the model must not see."), copied + negatives
-        ),
-        Mistake(
-            "one_fold", tr("That is one fold. The model is fitted on all the others."), (copied + negatives) / folds
-        ),
-        Mistake("copies_all", tr("You copied the negatives too. Only the positives are copied."), kept * copies * rows),
-        Mistake("one_more", in_all, kept * (copied + rows)),
-    ]
-    by_negatives = tr("You divided by the negatives. Prevalence is a share of all the rows in the fold.")
-    split_first = [
-        Mistake("copied", tr("That has copies in it. Ana copies only within her training rows."), inflated),
-        Mistake("by_negatives", by_negatives, positives / negatives),
-        Mistake("by_all", tr("You divided one fold's positives by the rows of all the folds."), honest / folds),
-    ]
-    copy_first = [
-        Mistake("no_copies", tr("That has no copies in it. Ben copies before he deals the folds."), honest),
-        Mistake("by_original", tr("You divided by the rows before copying. The copies are rows too."), copied / rows),
-        Mistake("by_negatives", by_negatives, copied / negatives),
-        Mistake("one_more", in_all, one_more),
-        Mistake("even", tr("These copies do not make the classes exactly equal. Count them."), 0.5),
-    ]
+    fitted = {
+        "no_copies": kept * rows,
+        "all_folds": copied + negatives,
+        "one_fold": (copied + negatives) / folds,
+        "copies_all": kept * copies * rows,
+        "one_more": kept * (copied + rows),
+    }
+    split_first = {"copied": inflated, "by_negatives": positives / negatives, "by_all": honest / folds}
+    copy_first = {
+        "no_copies": honest,
+        "by_original": copied / rows,
+        "by_negatives": copied / negatives,
+        "one_more": one_more,
+        "even": 0.5,
+    }
     rows_shown = {
         tr("positives"): [positives],
         tr("negatives"): [negatives],
         tr("folds"): [folds],
         tr("copies"): [copies],
     }
-    return Exercise(
-        [
-            Count(
-                "fitted_rows",
-                (copied + negatives) * (folds - 1) // folds,
-                tr("Take one fold's share off each class. Then copy the positives that are left."),
-                fitted,
-            ),
-            Share("ana_prevalence", honest, tr("Count one fold's positives, and all of its rows."), split_first),
-            Share("ben_prevalence", inflated, tr("Copy the positives first, and then count one fold."), copy_first),
-            FIXED.choice("higher_auc"),
-        ],
-        (positives, negatives, folds, copies),
-        table(rows_shown, [tr("your data")]),
-    )
+    questions = [
+        ASK.count("fitted_rows", (copied + negatives) * (folds - 1) // folds, fitted),
+        ASK.share("ana_prevalence", honest, split_first),
+        ASK.share("ben_prevalence", inflated, copy_first),
+        ASK.choice("higher_auc"),
+    ]
+    return Exercise(questions, (positives, negatives, folds, copies), table(rows_shown, [tr("your data")]))
 
 
 @cache
@@ -252,53 +222,30 @@ def on_real_data(random: RandomState) -> Exercise:
             reported, not_refitted, on_test, on_everyone, on_training, on_new["profile"]
         ):
             break
-    on_own_rows = [
-        Mistake("on_choosing", tr("That is its AUC on `choosing`. Score `fitting` itself."), on_new["balance"])
+    on_new_rows = {
+        "on_fitting": remembered,
+        "fitted_on_choosing": _auc_of("balance", choosing, choosing),
+        "on_test": _auc_of("balance", fitting, test),
+    }
+    best_input = ASK.choice("best_input")
+    report = {
+        "on_choosing": on_new["profile"],
+        "not_refitted": not_refitted,
+        "fitted_on_test": on_test,
+        "fitted_on_all": on_everyone,
+        "on_training": on_training,
+        **{column: _auc_of(column, training, test) for column in best_input.hints},
+    }
+    questions = [
+        ASK.share("balance_on_fitting", remembered, {"on_choosing": on_new["balance"]}),
+        ASK.share("balance_on_choosing", on_new["balance"], on_new_rows),
+        best_input,
+        ASK.share("reported_auc", reported, report),
     ]
-    on_new_rows = [
-        Mistake("on_fitting", tr("That is its AUC on the rows that it was fitted on."), remembered),
-        Mistake(
-            "fitted_on_choosing",
-            tr("That model was fitted on `choosing` too. Fit it on `fitting`."),
-            _auc_of("balance", choosing, choosing),
-        ),
-        Mistake(
-            "on_test", tr("That opens the test set too soon. Score `choosing`."), _auc_of("balance", fitting, test)
-        ),
-    ]
-    best_input = FIXED.choice("best_input")
-    report = [
-        Mistake(
-            "on_choosing", tr("That is the AUC by which you chose. Report one from the test rows."), on_new["profile"]
-        ),
-        Mistake("not_refitted", tr("That is honest, but wastes rows. Fit on all of `training`."), not_refitted),
-        Mistake("fitted_on_test", tr("That model was fitted on the test rows. Fit it on `training`."), on_test),
-        Mistake(
-            "fitted_on_all", tr("That model was fitted on all the clients, the test rows among them."), on_everyone
-        ),
-        Mistake("on_training", tr("That scores the rows that the model was fitted on."), on_training),
-        *(
-            Mistake(
-                column,
-                tr("That is for `{name}`. Get `best_input` right first.", name=column),
-                _auc_of(column, training, test),
-            )
-            for column in best_input.hints
-        ),
-    ]
-    how = tr("`auc_of` takes the column's name, then the rows to fit on, then the rows to score.")
-    return Exercise(
-        [
-            Share("balance_on_fitting", remembered, how, on_own_rows),
-            Share("balance_on_choosing", on_new["balance"], how, on_new_rows),
-            best_input,
-            Share("reported_auc", reported, how, report),
-        ],
-        (training, test, fitting, choosing),
-    )
+    return Exercise(questions, (training, test, fitting, choosing))
 
 
-FLAWS = FIXED.claims("fold", "scans", "fee", "selection", "time", ending="flaw")
-CLAIMS = FIXED.claims("fold", "scans", "fee", "selection", "latest")
+FLAWS = ASK.claims("fold", "scans", "fee", "selection", "time", ending="flaw")
+CLAIMS = ASK.claims("fold", "scans", "fee", "selection", "latest")
 EXERCISES = [on_paper, in_numpy, count_the_copies, FLAWS, on_real_data]
 CHANGES = {2: {4: CLAIMS}}

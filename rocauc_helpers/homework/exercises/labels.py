@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from ... import datasets, roc_auc
 from ...text.languages import tr
-from ..fixed import FixedQuestions
-from ..questions import Exercise, Mistake, Share
+from ..asking import QuestionFile
+from ..questions import Exercise
 from ..samples import all_differ, outcomes, paper_case, table
 
-FIXED = FixedQuestions(__file__)
+ASK = QuestionFile(__file__)
 
 
 def on_paper(random: RandomState) -> Exercise:
@@ -31,30 +31,21 @@ def on_paper(random: RandomState) -> Exercise:
             and all_differ(ceiling, as_recorded, no_ties, all_ties, accuracy)
         ):
             break
-    others = [
-        Mistake("recorded", tr("That is your model's AUC on the labels as they were recorded."), as_recorded),
-        Mistake("true", tr("That is your model's AUC with both wrong labels corrected."), true),
-        Mistake("rechecked", tr("That corrects only the wrong label that the model disagrees with."), flattered),
-    ]
-
-    def area(name: str, right: float, hint: str) -> Share:
-        backwards = Mistake("reversed", tr("That counts the pairs in which the lost lead scores higher."), 1 - right)
-        return Share(name, right, hint, [*(other for other in others if other.gives != right), backwards])
-
-    flawless = [
-        Mistake("on_truth", tr("That is its AUC on the truth. It is marked against the recorded labels."), 1),
-        Mistake("ties_wrong", tr("That counts a tied pair as wrong. It counts half."), no_ties),
-        Mistake("ties_right", tr("That counts a tied pair as right. It counts half."), all_ties),
-        Mistake("accuracy", tr("That is the share of the labels that are right. Count pairs."), accuracy),
-        others[0],
+    flawless = {
+        "on_truth": 1,
+        "ties_wrong": no_ties,
+        "ties_right": all_ties,
+        "accuracy": accuracy,
+        "recorded": as_recorded,
+    }
+    questions = [
+        ASK.share("recorded_auc", as_recorded, {"true": true, "rechecked": flattered, "reversed": 1 - as_recorded}),
+        ASK.share("true_auc", true, {"recorded": as_recorded, "rechecked": flattered, "reversed": 1 - true}),
+        ASK.share("rechecked_auc", flattered, {"recorded": as_recorded, "true": true, "reversed": 1 - flattered}),
+        ASK.share("ceiling_auc", ceiling, flawless),
     ]
     return Exercise(
-        [
-            area("recorded_auc", as_recorded, tr("Pair each lead recorded as won with each recorded as lost.")),
-            area("true_auc", true, tr("Draw a new grid of pairs from the true outcomes, and count its cells.")),
-            area("rechecked_auc", flattered, tr("Which wrong label does she find? Correct it, and recount.")),
-            Share("ceiling_auc", ceiling, tr("Keep your first grid, with each score now 0.9 or 0.1."), flawless),
-        ],
+        questions,
         (recorded, won, scores),
         table({tr("score"): scores, tr("recorded as"): outcomes(recorded), tr("true outcome"): outcomes(won)}),
     )
@@ -86,7 +77,7 @@ def in_numpy(_: RandomState) -> Exercise:
         "precision": lambda y, c, a: y[c].mean(),
         "missed": lambda y, c, a: 1 - audited_recall(y, c, a),
     }
-    return FIXED.function("audited_recall", audited_recall, cases, mistakes)
+    return ASK.function("audited_recall", audited_recall, cases, mistakes)
 
 
 def the_judge(random: RandomState) -> Exercise:
@@ -105,37 +96,26 @@ def the_judge(random: RandomState) -> Exercise:
             and all_differ(gain, rise, rise / tpr, rise * (tpr - fpr))
         ):
             break
-    flawless = [
-        Mistake("all", tr("That needs a judge that never fails a good answer. Does this one?"), 1),
-        Mistake("precision", tr("That is the judge's precision. Take a share of the good answers."), precision),
-        Mistake("accuracy", tr("That is the judge's accuracy. This chatbot gives no bad answers."), accuracy),
-        Mistake("by_all", tr("You divided by all the marked answers. Divide by the good ones."), tp / (good + bad)),
-    ]
-    corrected = [
-        Mistake("pass_rate", tr("That is the pass rate, with the judge's mistakes still in it."), rate),
-        Mistake("marked", tr("That is the share among the marked answers, which were not picked at random."), marked),
-        Mistake("forwards", tr("That puts the pass rate in the place of π. Solve for π instead."), forwards),
-        Mistake("not_divided", tr("You took off the FPR. Now divide by TPR − FPR."), rate - fpr),
-        Mistake("precision", tr("The judge's precision changes with π. Use its TPR and FPR."), rate * precision),
-        Mistake("new", tr("That is the new chatbot's share of good answers."), share + gain),
-    ]
-    gained = [
-        Mistake("pass_rate", tr("That is the rise in the pass rate. Correct each rate first."), rise),
-        Mistake("by_tpr", tr("You divided by the TPR alone. Divide by TPR − FPR."), rise / tpr),
-        Mistake("multiplied", tr("You multiplied by TPR − FPR. Divide by it."), rise * (tpr - fpr)),
-        corrected[-1],
-    ]
+    flawless = {"all": 1, "precision": precision, "accuracy": accuracy, "by_all": tp / (good + bad)}
+    corrected = {
+        "pass_rate": rate,
+        "marked": marked,
+        "forwards": forwards,
+        "not_divided": rate - fpr,
+        "precision": rate * precision,
+        "new": share + gain,
+    }
+    gained = {"pass_rate": rise, "by_tpr": rise / tpr, "multiplied": rise * (tpr - fpr), "new": share + gain}
     columns = [tr("marked good"), tr("marked bad"), tr("old chatbot"), tr("new chatbot")]
     passed, failed = [tp, fp, before, after], [good - tp, bad - fp, 1000 - before, 1000 - after]
+    questions = [
+        ASK.share("flawless_rate", tpr, flawless),
+        ASK.share("old_good", share, corrected),
+        ASK.share("real_gain", gain, gained),
+        ASK.choice("gain_needs"),
+    ]
     return Exercise(
-        [
-            Share("flawless_rate", tpr, tr("What share of the good answers does the judge pass?"), flawless),
-            Share(
-                "old_good", share, tr("Find the judge's TPR and FPR, and use the Rogan-Gladen correction."), corrected
-            ),
-            Share("real_gain", gain, tr("Correct both pass rates, unrounded, and take the old from the new."), gained),
-            FIXED.choice("gain_needs"),
-        ],
+        questions,
         (np.array(passed), np.array(failed)),
         table({tr("the judge passes"): passed, tr("the judge fails"): failed}, columns),
     )
@@ -161,41 +141,24 @@ def on_real_data(random: RandomState) -> Exercise:
             and all_differ(on_record, weighted, unweighted, kept_once, old, recall, new_recall)
         ):
             break
-    no_weights = tr("That counts each audited client once. Each stands for several, so pass `sample_weight`.")
-    unknown_kept = tr("That counts the clients whom nobody phoned as a no. Leave them out.")
-    swapped = tr("Precision and recall have changed places. Check the function, and pass the labels first.")
-    old_precision = Mistake("old_model", tr("That is the old model's precision. Use `would_call`."), old)
-    as_recorded = [
-        Mistake("known_only", tr("That leaves out the clients whom nobody phoned. Keep every row here."), unweighted),
-        Mistake("swapped", swapped, would_call[recorded].mean()),
-        old_precision,
+    as_recorded = {"known_only": unweighted, "swapped": would_call[recorded].mean(), "old_model": old}
+    once_weighted = {
+        "unweighted": unweighted,
+        "on_record": on_record,
+        "unknown_kept": kept_once,
+        "unknown_weighted": kept_weighted,
+        "swapped": new_recall,
+        "old_model": old,
+    }
+    reached = {"no_audit": 1, "unweighted": called[recorded].mean(), "new_model": new_recall, "swapped": old}
+    questions = [
+        ASK.share("recorded_precision", on_record, as_recorded),
+        ASK.share("weighted_precision", weighted, once_weighted),
+        ASK.share("old_recall", recall, reached),
+        ASK.choice("next_calls"),
     ]
-    once_weighted = [
-        Mistake("unweighted", no_weights, unweighted),
-        Mistake("on_record", tr("That takes the records as they stand. Use the audit's weights."), on_record),
-        Mistake("unknown_kept", unknown_kept, kept_once),
-        Mistake("unknown_weighted", unknown_kept, kept_weighted),
-        Mistake("swapped", swapped, new_recall),
-        old_precision,
-    ]
-    reached = [
-        Mistake("no_audit", tr("That sees only the clients who were called. Bring in the audit."), 1),
-        Mistake("unweighted", no_weights, called[recorded].mean()),
-        Mistake("new_model", tr("That is the new model's recall. Use `called`."), new_recall),
-        Mistake("swapped", swapped, old),
-    ]
-    plain = tr("Of the clients in `would_call`, what share are recorded as a yes?")
-    how = tr("Weight a called client by 1, and an audited one by the uncalled over the audited, unrounded.")
-    return Exercise(
-        [
-            Share("recorded_precision", on_record, plain, as_recorded),
-            Share("weighted_precision", weighted, how, once_weighted),
-            Share("old_recall", recall, how, reached),
-            FIXED.choice("next_calls"),
-        ],
-        (recorded, scores[:, 0], called, audited, would_call),
-    )
+    return Exercise(questions, (recorded, scores[:, 0], called, audited, would_call))
 
 
-CLAIMS = FIXED.claims("rare", "loans", "stopped", "agrees", "million")
+CLAIMS = ASK.claims("rare", "loans", "stopped", "agrees", "million")
 EXERCISES = [on_paper, in_numpy, the_judge, CLAIMS, on_real_data]

@@ -5,13 +5,12 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from ... import datasets, multiclass_auc, one_vs_rest, roc_auc, roc_curve
-from ...text.languages import tr, tr_later
-from ..fixed import FixedQuestions
-from ..questions import Choice, Count, Exercise, Mistake, Share
+from ...text.languages import tr
+from ..asking import QuestionFile
+from ..questions import Choice, Exercise, Number
 from ..samples import all_differ, paper_case, some_rows, table
 
-FIXED = FixedQuestions(__file__)
-BY_SIZE = tr_later("That weights each class by its size. The macro average treats the classes alike.")
+ASK = QuestionFile(__file__)
 
 
 def _each_class(y_true: NDArray, y_score: NDArray) -> list[float]:
@@ -28,32 +27,22 @@ def on_paper(random: RandomState) -> Exercise:
         macro, weighted = multiclass_auc(animals, scores), multiclass_auc(animals, scores, average="weighted")
         if min(dog, cat, gorilla) > 0.5 and all_differ(dog, cat, gorilla) and all_differ(macro, weighted):
             break
-    one_row = tr("Use that animal's row of scores only. All the other animals are negatives, and a tie counts half.")
-    plain = [Mistake("macro", tr("That is the plain mean. Give each class the weight of its number of photos."), macro)]
 
-    def one_class(name: str, k: int, auc: float) -> Share:
+    def one_class(name: str, k: int, auc: float) -> Number:
         tied = np.mean(scores[animals == k, k][:, None] == scores[animals != k, k])
-        mistakes = [
-            Mistake("reversed", tr("That is the share of pairs ranked wrongly."), 1 - auc),
-            Mistake("tie_as_wrong", tr("That counts a tie as wrong. It counts half."), auc - tied / 2),
-            Mistake("tie_as_right", tr("That counts a tie as right. It counts half."), auc + tied / 2),
-        ]
-        return Share(name, auc, one_row, mistakes)
+        mistakes = {"reversed": 1 - auc, "tie_as_wrong": auc - tied / 2, "tie_as_right": auc + tied / 2}
+        return ASK.share(name, auc, mistakes, hints="one_class")
 
     names = np.array([tr("Dog"), tr("Cat"), tr("Gorilla")])
     headings = [tr("Dog score"), tr("Cat score"), tr("Gorilla score")]
+    questions = [
+        one_class("dog_auc", 0, dog),
+        one_class("cat_auc", 1, cat),
+        ASK.share("photo_macro", macro, {"weighted": weighted}),
+        ASK.share("photo_weighted", weighted, {"macro": macro}),
+    ]
     return Exercise(
-        [
-            one_class("dog_auc", 0, dog),
-            one_class("cat_auc", 1, cat),
-            Share(
-                "photo_macro",
-                macro,
-                tr("Work out Gorilla's ROC-AUC too, then take the mean of three."),
-                [Mistake("weighted", tr(BY_SIZE), weighted)],
-            ),
-            Share("photo_weighted", weighted, tr("Weight each of the three by its share of the photos."), plain),
-        ],
+        questions,
         (animals, scores),
         table({tr("really a"): names[animals], **dict(zip(headings, scores.T, strict=True))}),
     )
@@ -79,7 +68,7 @@ def in_numpy(_: RandomState) -> Exercise:
         "three_classes": lambda y, s: np.mean(_each_class(y, s)[:3]),
         "reversed": lambda y, s: 1 - multiclass_auc(y, s),
     }
-    return FIXED.function("macro_auc", multiclass_auc, cases, mistakes, may_call=("roc_auc", "sweep_thresholds"))
+    return ASK.function("macro_auc", multiclass_auc, cases, mistakes, may_call=("roc_auc", "sweep_thresholds"))
 
 
 def thin_a_curve(random: RandomState) -> Exercise:
@@ -90,28 +79,13 @@ def thin_a_curve(random: RandomState) -> Exercise:
         kept = roc_curve(is_dog, scores)[2]
         if is_dog[0] == is_dog[1] and roc_auc(is_dog, scores) < 1 and len(kept) < len(scores) + 1:
             break
-    every = [
-        Mistake("no_infinity", tr("One more threshold flags nobody."), len(scores)),
-        Mistake(
-            "below_lowest",
-            tr("No threshold is needed below the lowest score, which already flags everything."),
-            len(scores) + 2,
-        ),
-    ]
-    thinned = [
-        Mistake(
-            "one_short",
-            tr("You may have missed one that is always kept: inf, the top score or the lowest."),
-            len(kept) - 1,
-        ),
-        Mistake("not_thinned", tr("That is all of them. A point between two equal steps is dropped."), len(scores) + 1),
+    questions = [
+        ASK.count("number_before", len(scores) + 1, {"no_infinity": len(scores), "below_lowest": len(scores) + 2}),
+        ASK.count("number_after", len(kept), {"one_short": len(kept) - 1, "not_thinned": len(scores) + 1}),
+        ASK.choice("thinned_area"),
     ]
     return Exercise(
-        [
-            Count("number_before", len(scores) + 1, tr("There is one for each distinct score, and one more."), every),
-            Count("number_after", len(kept), tr("Sketch the curve, and mark where it turns."), thinned),
-            FIXED.choice("thinned_area"),
-        ],
+        questions,
         (is_dog, scores),
         table({tr("Dog score"): scores, tr("a dog?"): np.where(is_dog, tr("yes"), tr("no"))}),
     )
@@ -134,38 +108,16 @@ def on_real_data(random: RandomState) -> Exercise:
         middle.casefold(): tr("One species has a lower ROC-AUC still. Compare all three."),
         easiest.casefold(): tr("That species has the highest ROC-AUC, so it is the easiest to tell apart."),
     }
-    not_pooled = [
-        Mistake(
-            "macro", tr("That is the macro average. The micro average pools all the scores into one curve."), macro
-        ),
-        Mistake(
-            "weighted",
-            tr("That is the weighted average. The micro average pools all the scores into one curve."),
-            weighted,
-        ),
+    questions = [
+        Choice("hardest_species", hardest.casefold(), tr("Its curve lies furthest from the top left."), which),
+        ASK.share("penguin_macro", macro, {"weighted": weighted, "micro": micro}),
+        ASK.share("penguin_micro", micro, {"macro": macro, "weighted": weighted}),
+        ASK.choice("advice"),
     ]
-    return Exercise(
-        [
-            Choice("hardest_species", hardest.casefold(), tr("Its curve lies furthest from the top left."), which),
-            Share(
-                "penguin_macro",
-                macro,
-                tr("Take the plain mean of three areas."),
-                [
-                    Mistake("weighted", tr(BY_SIZE), weighted),
-                    Mistake(
-                        "micro", tr("That pools all the scores into one curve, which is the micro average."), micro
-                    ),
-                ],
-            ),
-            Share("penguin_micro", micro, tr("`rh.multiclass_auc` has an `average` option."), not_pooled),
-            FIXED.choice("advice"),
-        ],
-        (species, scores, names),
-    )
+    return Exercise(questions, (species, scores, names))
 
 
-FLAWS = FIXED.claims("average", "winner", "chance", "sizes", "rest", ending="flaw")
-CLAIMS = FIXED.claims("average", "winner", "chance", "sizes", "rest")
+FLAWS = ASK.claims("average", "winner", "chance", "sizes", "rest", ending="flaw")
+CLAIMS = ASK.claims("average", "winner", "chance", "sizes", "rest")
 EXERCISES = [on_paper, in_numpy, thin_a_curve, FLAWS, on_real_data]
 CHANGES = {2: {4: CLAIMS}}

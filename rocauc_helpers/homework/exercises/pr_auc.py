@@ -6,16 +6,12 @@ from numpy.typing import NDArray
 
 from ... import average_precision, datasets, roc_auc, sweep_thresholds
 from ...datasets.simulated import hump, labelled
-from ...text.languages import tr, tr_later
-from ..fixed import FixedQuestions
-from ..matching import Model, matching_exercise
-from ..questions import Exercise, Mistake, Share
+from ...text.languages import tr
+from ..asking import QuestionFile
+from ..questions import Exercise
 from ..samples import all_differ, outcomes, paper_case, some_rows, table, two_class_inputs
 
-FIXED = FixedQuestions(__file__)
-TRAPEZOIDS = tr_later(
-    "That joins the PR points with straight lines. Weight each gain in recall by the precision where it ends."
-)
+ASK = QuestionFile(__file__)
 
 
 def _by_trapezoids(y_true: NDArray, y_score: NDArray, start: float | None = 1) -> float:
@@ -44,43 +40,13 @@ def on_paper(random: RandomState) -> Exercise:
             and all_differ(sweep.prevalence, 0.5, (1 + sweep.prevalence) / 2)
         ):
             break
-    ap_term = [
-        Mistake("roc_term", tr("That is what this lead adds to ROC-AUC. AP takes TP / (TP + FP)."), 1 - last.fpr),
-        Mistake("recall", tr("That is the recall there. AP takes the precision."), 1),
+    questions = [
+        ASK.share("last_precision", last.precision, {"roc_term": 1 - last.fpr, "recall": 1}),
+        ASK.share("last_share_below", 1 - last.fpr, {"ap_term": last.precision, "share_above": last.fpr}),
+        ASK.share("paper_ap", ap, {"trapezoids": lines, "every_threshold": plain_mean, "roc_auc": auc}),
+        ASK.share("constant_ap", sweep.prevalence, {"half": 0.5, "trapezoids": (1 + sweep.prevalence) / 2}),
     ]
-    auc_term = [
-        Mistake("ap_term", tr("That is what this lead adds to AP. ROC-AUC takes 1 − FP / N."), last.precision),
-        Mistake(
-            "share_above", tr("That is the share of the lost leads above it. ROC-AUC counts those below."), last.fpr
-        ),
-    ]
-    area = [
-        Mistake("trapezoids", tr(TRAPEZOIDS), lines),
-        Mistake(
-            "every_threshold",
-            tr("That averages precision over every threshold. Only those that pass a positive count."),
-            plain_mean,
-        ),
-        Mistake("roc_auc", tr("That is the ROC-AUC. Average the precisions."), auc),
-    ]
-    constant = [
-        Mistake(
-            "half", tr("That is the ROC-AUC of constant scores. What is the precision when everything is flagged?"), 0.5
-        ),
-        Mistake("trapezoids", tr(TRAPEZOIDS), (1 + sweep.prevalence) / 2),
-    ]
-    return Exercise(
-        [
-            Share(
-                "last_precision", last.precision, tr("Flag that lead and all above it. What share were won?"), ap_term
-            ),
-            Share("last_share_below", 1 - last.fpr, tr("What share of the lost leads score lower?"), auc_term),
-            Share("paper_ap", ap, tr("Find the precision at each won lead in turn, and take their mean."), area),
-            Share("constant_ap", sweep.prevalence, tr("One threshold flags every lead at once."), constant),
-        ],
-        (won, scores),
-        table({tr("score"): scores, tr("outcome"): outcomes(won)}),
-    )
+    return Exercise(questions, (won, scores), table({tr("score"): scores, tr("outcome"): outcomes(won)}))
 
 
 def in_numpy(_: RandomState) -> Exercise:
@@ -97,33 +63,17 @@ def in_numpy(_: RandomState) -> Exercise:
         "sum": lambda y, s: average_precision(y, s) * y.sum(),
         "roc_auc": roc_auc,
     }
-    return FIXED.function("ap_from_scratch", average_precision, cases, mistakes)
+    return ASK.function("ap_from_scratch", average_precision, cases, mistakes)
 
 
 def match_curves(random: RandomState) -> Exercise:
-    models = [
-        Model(
-            "random_balanced",
-            tr("Its scores say nothing, so precision stays near the prevalence. What is the prevalence here?"),
-            labelled(hump(300, 0.1, 0.9), hump(300, 0.1, 0.9)),
-        ),
-        Model(
-            "random_rare",
-            tr("Its scores say nothing, and few of its cases are positive. What share of any alarms will be true?"),
-            labelled(hump(100, 0.1, 0.9), hump(900, 0.1, 0.9)),
-        ),
-        Model(
-            "negatives_first",
-            tr("Its very highest scores are negatives. What does precision do as the positives then arrive?"),
-            labelled(hump(200, 0.4, 0.8), hump(50, 0.8, 1), hump(350, 0, 0.4)),
-        ),
-        Model(
-            "gradual",
-            tr("Its first alarms are all true, and the negatives join in gradually."),
-            labelled(hump(200, 0.25, 0.95), hump(400, 0.05, 0.7)),
-        ),
-    ]
-    return matching_exercise(random, models, curves=["pr"])
+    models = {
+        "random_balanced": labelled(hump(300, 0.1, 0.9), hump(300, 0.1, 0.9)),
+        "random_rare": labelled(hump(100, 0.1, 0.9), hump(900, 0.1, 0.9)),
+        "negatives_first": labelled(hump(200, 0.4, 0.8), hump(50, 0.8, 1), hump(350, 0, 0.4)),
+        "gradual": labelled(hump(200, 0.25, 0.95), hump(400, 0.05, 0.7)),
+    }
+    return ASK.matching(random, models, curves=["pr"])
 
 
 def on_real_data(random: RandomState) -> Exercise:
@@ -141,30 +91,16 @@ def on_real_data(random: RandomState) -> Exercise:
             and all_differ(concave.prevalence, 0.5)
         ):
             break
-    of_concave = [
-        Mistake("roc_auc", tr("That is its ROC-AUC."), concave.roc_auc),
-        Mistake("other_feature", tr("That is the other measurement's AP."), areas[0]),
+    questions = [
+        ASK.share("concave_ap", concave.average_precision, {"roc_auc": concave.roc_auc, "other_feature": areas[0]}),
+        ASK.share("symmetry_ap", symmetry.average_precision, {"roc_auc": symmetry.roc_auc, "other_feature": areas[1]}),
+        ASK.share("ap_baseline", concave.prevalence, {"half": 0.5}),
+        ASK.choice("urgent_feature"),
     ]
-    of_symmetry = [
-        Mistake("roc_auc", tr("That is its ROC-AUC."), symmetry.roc_auc),
-        Mistake("other_feature", tr("That is the other measurement's AP."), areas[1]),
-    ]
-    baseline = [Mistake("half", tr("That is the baseline of ROC-AUC. AP's depends on the data."), 0.5)]
-    call = tr("scikit-learn's `average_precision_score` takes the outcomes and then the scores.")
-    return Exercise(
-        [
-            Share("concave_ap", concave.average_precision, call, of_concave),
-            Share("symmetry_ap", symmetry.average_precision, call, of_symmetry),
-            Share(
-                "ap_baseline", concave.prevalence, tr("What share of alarms raised at random would be true?"), baseline
-            ),
-            FIXED.choice("urgent_feature"),
-        ],
-        (malignant, scores[:, 0], scores[:, 1]),
-    )
+    return Exercise(questions, (malignant, scores[:, 0], scores[:, 1]))
 
 
-FLAWS = FIXED.claims("baseline", "small_sample", "moving", "ignoring", "rising", ending="flaw")
-CLAIMS = FIXED.claims("thirtyfold", "small_sample", "moving", "ignoring", "rising")
+FLAWS = ASK.claims("baseline", "small_sample", "moving", "ignoring", "rising", ending="flaw")
+CLAIMS = ASK.claims("thirtyfold", "small_sample", "moving", "ignoring", "rising")
 EXERCISES = [on_paper, in_numpy, match_curves, FLAWS, on_real_data]
 CHANGES = {2: {4: CLAIMS}}
