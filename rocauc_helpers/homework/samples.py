@@ -49,6 +49,11 @@ def outcomes(won: NDArray) -> NDArray:
     return np.where(won, tr("won"), tr("lost"))
 
 
+def lead_table(won: NDArray, scores: NDArray, more: dict[str, Any] | None = None) -> Callable[[], pd.DataFrame]:
+    """The usual exhibit: each lead's score and outcome, above any more rows."""
+    return table({tr("score"): scores, tr("outcome"): outcomes(won), **(more or {})})
+
+
 def two_class_inputs() -> list[Scored]:
     """Every input of two or three cases, then larger ones with and without ties, on several scales."""
     inputs = [

@@ -9,49 +9,36 @@ number. The others stay as in the version before.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from types import ModuleType
+from importlib import import_module
 
 from numpy.random import RandomState
 
 from ..questions import Exercise
-from . import (
-    auc,
-    calibration,
-    cap_curve,
-    choosing_a_threshold,
-    class_imbalance,
-    comparing_models,
-    groups,
-    honest_scores,
-    labels,
-    multiclass,
-    pr_auc,
-    roc_curve,
-)
 
 Exercises = Sequence[Callable[[RandomState], Exercise]]
 
-MODULES = {
-    "01_cap_curve": cap_curve,
-    "02_roc_curve": roc_curve,
-    "03_auc": auc,
-    "04_class_imbalance": class_imbalance,
-    "05_pr_auc": pr_auc,
-    "06_multiclass": multiclass,
-    "07_choosing_a_threshold": choosing_a_threshold,
-    "08_comparing_models": comparing_models,
-    "10_honest_scores": honest_scores,
-    "11_calibration": calibration,
-    "12_groups": groups,
-    "13_labels": labels,
-}
+NAMES = [
+    "01_cap_curve",
+    "02_roc_curve",
+    "03_auc",
+    "04_class_imbalance",
+    "05_pr_auc",
+    "06_multiclass",
+    "07_choosing_a_threshold",
+    "08_comparing_models",
+    "10_honest_scores",
+    "11_calibration",
+    "12_groups",
+    "13_labels",
+]
 
 
-def _versions(module: ModuleType) -> Iterator[tuple[int, Exercises]]:
+def _versions(name: str) -> Iterator[tuple[int, Exercises]]:
+    module = import_module(f".{name.partition('_')[2]}", __name__)  # Its name, less the lesson's number.
     by_number = dict(enumerate(module.EXERCISES, start=1))
     for version, changes in {1: {}, **getattr(module, "CHANGES", {})}.items():
         by_number |= changes
         yield version, list(by_number.values())
 
 
-HOMEWORKS = {(name, version): exercises for name, module in MODULES.items() for version, exercises in _versions(module)}
+HOMEWORKS = {(name, version): exercises for name in NAMES for version, exercises in _versions(name)}

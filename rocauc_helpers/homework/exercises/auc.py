@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 
 from ... import Sweep, datasets, roc_auc, sweep_thresholds
 from ...datasets.simulated import hump, labelled
-from ...text.languages import tr
 from ..asking import QuestionFile
 from ..questions import Exercise
-from ..samples import all_differ, outcomes, paper_case, some_rows, table
+from ..samples import all_differ, lead_table, paper_case, some_rows
 
 ASK = QuestionFile(__file__)
 
@@ -41,7 +40,7 @@ def on_paper(random: RandomState) -> Exercise:
         ASK.number("paper_ratio", 2 * auc - 1, {"auc": auc, "not_doubled": auc - 0.5}),
         ASK.share("negated_auc", 1 - auc, {"unchanged": auc, "half": 0.5, "negative": -auc}),
     ]
-    return Exercise(questions, (won, scores), table({tr("score"): scores, tr("outcome"): outcomes(won)}))
+    return Exercise(questions, (won, scores), lead_table(won, scores))
 
 
 def auc_by_grades(positives: NDArray, negatives: NDArray) -> float:

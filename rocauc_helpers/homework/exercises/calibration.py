@@ -10,7 +10,7 @@ from ... import datasets, sweep_thresholds, threshold_by_cost
 from ...text.languages import tr
 from ..asking import QuestionFile
 from ..questions import Choice, Exercise
-from ..samples import all_differ, outcomes, some_rows, table
+from ..samples import all_differ, lead_table, some_rows, table
 
 ASK = QuestionFile(__file__)
 
@@ -55,7 +55,7 @@ def on_paper(random: RandomState) -> Exercise:
         ASK.share("paper_brier", brier, score),
         ASK.share("constant_brier", constant, baseline),
     ]
-    return Exercise(questions, (won, scores), table({tr("score"): scores, tr("outcome"): outcomes(won)}))
+    return Exercise(questions, (won, scores), lead_table(won, scores))
 
 
 def _positives_per_negative(y_true: NDArray) -> float:

@@ -8,7 +8,7 @@ from ... import datasets, sweep_thresholds
 from ...text.languages import tr
 from ..asking import QuestionFile
 from ..questions import Choice, Exercise
-from ..samples import Scored, all_differ, outcomes, paper_case, some_rows, table, two_class_inputs
+from ..samples import Scored, all_differ, lead_table, paper_case, some_rows, two_class_inputs
 
 ASK = QuestionFile(__file__)
 
@@ -36,7 +36,7 @@ def on_paper(random: RandomState) -> Exercise:
         ASK.count("calls_of_seven", sweep.top(7).flagged, {"splits_tie": 7, "whole_tie": tie.stop}),
         ASK.share("perfect_finish", sweep.prevalence, {"no_calls": 0, "count": won.sum(), "whole_list": 1}),
     ]
-    return Exercise(questions, (won, scores), table({tr("score"): scores, tr("outcome"): outcomes(won)}))
+    return Exercise(questions, (won, scores), lead_table(won, scores))
 
 
 def share_found(y_true: NDArray, y_score: NDArray, capacity: int) -> float:

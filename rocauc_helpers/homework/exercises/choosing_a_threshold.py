@@ -9,7 +9,7 @@ from ...metrics.thresholds import cheapest, row_for_fpr
 from ...text.languages import tr
 from ..asking import QuestionFile
 from ..questions import Exercise, Number, Question
-from ..samples import all_differ, outcomes, paper_case, table, two_class_inputs
+from ..samples import all_differ, lead_table, paper_case, table, two_class_inputs
 
 ASK = QuestionFile(__file__)
 
@@ -37,7 +37,7 @@ def on_paper(random: RandomState) -> Exercise:
         ASK.number("cost_slope", 2 / miss, slope),
         ASK.number("youden_threshold", by_j.threshold, {"cheapest": by_cost.threshold}),
     ]
-    return Exercise(questions, (won, scores, miss), table({tr("score"): scores, tr("outcome"): outcomes(won)}))
+    return Exercise(questions, (won, scores, miss), lead_table(won, scores))
 
 
 def on_paper_2(random: RandomState) -> Exercise:

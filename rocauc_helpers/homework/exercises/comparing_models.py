@@ -9,7 +9,7 @@ from ...datasets.simulated import hump, labelled
 from ...text.languages import tr
 from ..asking import QuestionFile
 from ..questions import Choice, Exercise
-from ..samples import Scored, all_differ, outcomes, paper_case, some_rows, table
+from ..samples import Scored, all_differ, lead_table, paper_case, some_rows
 
 ASK = QuestionFile(__file__)
 
@@ -34,17 +34,8 @@ def on_paper(random: RandomState) -> Exercise:
         ASK.share("resampled_auc", resampled, {"original": auc, "no_repeats": unrepeated}),
         ASK.share("unlucky_auc", dropped, {"unchanged": auc, "fall": auc - dropped}),
     ]
-    return Exercise(
-        questions,
-        (won, scores, rows),
-        table(
-            {
-                tr("score"): scores,
-                tr("outcome"): outcomes(won),
-                tr("times drawn"): np.bincount(rows, minlength=len(won)),
-            }
-        ),
-    )
+    times_drawn = {tr("times drawn"): np.bincount(rows, minlength=len(won))}
+    return Exercise(questions, (won, scores, rows), lead_table(won, scores, times_drawn))
 
 
 def _aucs(y_true: NDArray, y_score: NDArray, resamples: NDArray) -> NDArray:

@@ -9,7 +9,7 @@ from ...text.languages import tr
 from ..asking import QuestionFile
 from ..functions import Case
 from ..questions import Exercise, Number
-from ..samples import all_differ, outcomes, paper_case, table
+from ..samples import all_differ, lead_table, paper_case, table
 
 ASK = QuestionFile(__file__)
 
@@ -70,13 +70,8 @@ def on_paper(random: RandomState) -> Exercise:
         ASK.share("share_across", across, across_mistakes),
         ASK.share("pooled_auc", pooled, {"halfway": (inside + across) / 2, "plain_mean": plain_mean, "within": inside}),
     ]
-    return Exercise(
-        questions,
-        (won, scores, size),
-        table(
-            {tr("score"): scores, tr("outcome"): outcomes(won), tr("size"): np.where(large, tr("large"), tr("small"))}
-        ),
-    )
+    size_row = {tr("size"): np.where(large, tr("large"), tr("small"))}
+    return Exercise(questions, (won, scores, size), lead_table(won, scores, size_row))
 
 
 def auc_within(y_true: NDArray, y_score: NDArray, group: NDArray) -> float:

@@ -6,10 +6,9 @@ from numpy.typing import NDArray
 
 from ... import average_precision, datasets, roc_auc, sweep_thresholds
 from ...datasets.simulated import hump, labelled
-from ...text.languages import tr
 from ..asking import QuestionFile
 from ..questions import Exercise
-from ..samples import all_differ, outcomes, paper_case, some_rows, table, two_class_inputs
+from ..samples import all_differ, lead_table, paper_case, some_rows, two_class_inputs
 
 ASK = QuestionFile(__file__)
 
@@ -46,7 +45,7 @@ def on_paper(random: RandomState) -> Exercise:
         ASK.share("paper_ap", ap, {"trapezoids": lines, "every_threshold": plain_mean, "roc_auc": auc}),
         ASK.share("constant_ap", sweep.prevalence, {"half": 0.5, "trapezoids": (1 + sweep.prevalence) / 2}),
     ]
-    return Exercise(questions, (won, scores), table({tr("score"): scores, tr("outcome"): outcomes(won)}))
+    return Exercise(questions, (won, scores), lead_table(won, scores))
 
 
 def in_numpy(_: RandomState) -> Exercise:

@@ -9,7 +9,14 @@ from ...datasets.simulated import hump, labelled
 from ...text.languages import tr
 from ..asking import QuestionFile
 from ..questions import Choice, Exercise
-from ..samples import all_differ, outcomes, paper_case, some_rows, table, thresholds_to_try, two_class_inputs
+from ..samples import (
+    all_differ,
+    lead_table,
+    paper_case,
+    some_rows,
+    thresholds_to_try,
+    two_class_inputs,
+)
 
 ASK = QuestionFile(__file__)
 
@@ -41,7 +48,7 @@ def on_paper(random: RandomState) -> Exercise:
         ASK.share("paper_precision", cut.precision, {"strict": strict.precision, "tpr": cut.tpr}),
         ASK.count("number_of_points", len(sweep.thresholds), points),
     ]
-    return Exercise(questions, (won, scores, cut.threshold), table({tr("score"): scores, tr("outcome"): outcomes(won)}))
+    return Exercise(questions, (won, scores, cut.threshold), lead_table(won, scores))
 
 
 def roc_point(y_true: NDArray, y_score: NDArray, threshold: float) -> tuple[float, float]:
