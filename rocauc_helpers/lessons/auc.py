@@ -45,54 +45,50 @@ def pair_grid_explorer() -> LiveFigure:
     """The ten leads' ROC curve beside the grid of all won-lost pairs, with a slider for lead D's score."""
     won, scores = ten_leads()
     rows, columns = int(won.sum()), int((~won).sum())
+    figure, (left, grid) = style.axes_row(style.SQUARE, style.WIDE)
+    panel = CurvePanel(left, ROC, sweep_thresholds(won, scores))
+    style.label_axes(grid, tr("lost leads, highest score first"), tr("won leads"))
+    grid.xaxis.labelpad, grid.yaxis.labelpad = 22, 50  # Room for the leads' names.
+    grid.set(xlim=(0, 1), ylim=(0, 1))
+    grid.set_xticks(np.linspace(0, 1, columns + 1), [])
+    grid.set_yticks(np.linspace(0, 1, rows + 1), [])
+    grid.grid(True, color=style.GREY)
+    areas = [shade_below(ax, [0], [0], style.NEGATIVE) for ax in (left, grid)]
+    (path,) = grid.plot([], [], color=style.INK, linewidth=2.4, clip_on=False, in_layout=False)
+    marks = {
+        sign: grid.plot([], [], marker, color=style.INK, ms=9, mew=2, label=tr(name), gid=name)[0]
+        for sign, (marker, name) in MARKS.items()
+    }
+    style.legend_below(grid, list(marks.values()), columns=3)
+    across, up = (np.arange(columns) + 0.5) / columns, (np.arange(rows) + 0.5) / rows
+    for y, name in zip(up, _names(won, scores), strict=True):
+        style.write(grid, name, (0, y), (-8, 0), ha="right", va="center", color=style.POSITIVE)
+    lost_names = [
+        style.write(grid, "", (x, 0), (0, -8), ha="center", va="top", color=style.NEGATIVE, size=style.SMALL)
+        for x in across
+    ]
+    title = style.heading(grid)
 
-    def draw() -> Scene:
-        figure, (left, grid) = style.axes_row(style.SQUARE, style.WIDE)
-        panel = CurvePanel(left, ROC, sweep_thresholds(won, scores))
-        style.label_axes(grid, tr("lost leads, highest score first"), tr("won leads"))
-        grid.xaxis.labelpad, grid.yaxis.labelpad = 22, 50  # Room for the leads' names.
-        grid.set(xlim=(0, 1), ylim=(0, 1))
-        grid.set_xticks(np.linspace(0, 1, columns + 1), [])
-        grid.set_yticks(np.linspace(0, 1, rows + 1), [])
-        grid.grid(True, color=style.GREY)
-        areas = [shade_below(ax, [0], [0], style.NEGATIVE) for ax in (left, grid)]
-        (path,) = grid.plot([], [], color=style.INK, linewidth=2.4, clip_on=False, in_layout=False)
-        marks = {
-            sign: grid.plot([], [], marker, color=style.INK, ms=9, mew=2, label=tr(name), gid=name)[0]
-            for sign, (marker, name) in MARKS.items()
-        }
-        style.legend_below(grid, list(marks.values()), columns=3)
-        across, up = (np.arange(columns) + 0.5) / columns, (np.arange(rows) + 0.5) / rows
-        for y, name in zip(up, _names(won, scores), strict=True):
-            style.write(grid, name, (0, y), (-8, 0), ha="right", va="center", color=style.POSITIVE)
-        lost_names = [
-            style.write(grid, "", (x, 0), (0, -8), ha="center", va="top", color=style.NEGATIVE, size=style.SMALL)
-            for x in across
-        ]
-        title = style.heading(grid)
-
-        def update(score: float) -> None:
-            scores[MOVING_LEAD] = score
-            sweep = sweep_thresholds(won, scores)
-            panel.show(sweep)
-            path.set_data(sweep.fpr, sweep.tpr)
-            for area in areas:
-                area.set_xy(area_outline(sweep.fpr, sweep.tpr))
-            signs = np.sign(scores[won][:, None] - np.sort(scores[~won])[::-1])
-            for sign, line in marks.items():
-                row, column = np.nonzero(signs == sign)
-                line.set_data(across[column], up[row])
-            for label, name in zip(lost_names, _names(~won, scores), strict=True):
-                label.set_text(name)
-            right = count_text(sweep.roc_auc * signs.size)
-            title.set_text(tr("{right} of {pairs} pairs ranked correctly", right=right, pairs=signs.size))
-
-        return Scene(figure, [*areas, panel.line, panel.title, path, *marks.values(), *lost_names, title], update)
+    def update(score: float) -> None:
+        scores[MOVING_LEAD] = score
+        sweep = sweep_thresholds(won, scores)
+        panel.show(sweep)
+        path.set_data(sweep.fpr, sweep.tpr)
+        for area in areas:
+            area.set_xy(area_outline(sweep.fpr, sweep.tpr))
+        signs = np.sign(scores[won][:, None] - np.sort(scores[~won])[::-1])
+        for sign, line in marks.items():
+            row, column = np.nonzero(signs == sign)
+            line.set_data(across[column], up[row])
+        for label, name in zip(lost_names, _names(~won, scores), strict=True):
+            label.set_text(name)
+        right = count_text(sweep.roc_auc * signs.size)
+        title.set_text(tr("{right} of {pairs} pairs ranked correctly", right=right, pairs=signs.size))
 
     control = slider(tr("score of lead D (lost)"), (np.arange(21) / 20).tolist(), 0.6, score_text)
-    return LiveFigure(
-        draw, tr("The area under the ROC curve, and the same area as a grid of pairs"), {"score": control}
-    )
+    description = tr("The area under the ROC curve, and the same area as a grid of pairs")
+    scene = Scene(figure, [*areas, panel.line, panel.title, path, *marks.values(), *lost_names, title], update)
+    return LiveFigure(scene, description, {"score": control})
 
 
 def separation_explorer() -> LiveFigure:

@@ -39,58 +39,51 @@ def capacity_explorer(sweep: Sweep, *, capacity: int | None = None) -> LiveFigur
     stops = np.concatenate([np.linspace(0, cases, 201), np.geomspace(1, cases, 40), [start]])
 
     has_ties = bool((np.diff(sweep.tp + sweep.fp) != 1).any())
+    figure = style.panel_row(style.WIDE, style.SQUARE)
+    left, right = figure.subfigs
+    dividers, place = [], []
+    if _fits_in_a_row(sweep):
+        grid = left.add_gridspec(2, 1, height_ratios=[1, 2.2])
+        _draw_leads(row := left.add_subplot(grid[0]), sweep)
+        dividers.append(row.axvline(0, color=style.INK, linewidth=2, gid="threshold"))
+        place = [grid[1]]
+    bars = _reach_bars(left.add_subplot(*place))
+    panel = CurvePanel(right.add_subplot(), CAP, sweep, area=False)
 
-    def draw() -> Scene:
-        figure = style.panel_row(style.WIDE, style.SQUARE)
-        left, right = figure.subfigs
-        dividers, place = [], []
-        if _fits_in_a_row(sweep):
-            grid = left.add_gridspec(2, 1, height_ratios=[1, 2.2])
-            _draw_leads(row := left.add_subplot(grid[0]), sweep)
-            dividers.append(row.axvline(0, color=style.INK, linewidth=2, gid="threshold"))
-            place = [grid[1]]
-        bars = _reach_bars(left.add_subplot(*place))
-        panel = CurvePanel(right.add_subplot(), CAP, sweep, area=False)
-
-        def update(capacity: int) -> None:
-            cut = sweep.top(capacity)
-            title = tr("flag the top {count} of {cases:,}", count=count_text(cut.flagged), cases=cases)
-            is_short = cut.flagged <= capacity - 1 < cases - 1
-            tie = tr("a tie stops us short of {capacity:,}", capacity=capacity) if is_short else ""
-            _show_reach(bars, sweep, cut, f"{title}\n{tie}" if has_ties else title)
-            panel.mark(cut)
-            for divider in dividers:
-                divider.set_xdata([cut.flagged - 0.5] * 2)
-
-        return Scene(figure, [*bars.moving, panel.point, *dividers], update)
+    def update(capacity: int) -> None:
+        cut = sweep.top(capacity)
+        title = tr("flag the top {count} of {cases:,}", count=count_text(cut.flagged), cases=cases)
+        is_short = cut.flagged <= capacity - 1 < cases - 1
+        tie = tr("a tie stops us short of {capacity:,}", capacity=capacity) if is_short else ""
+        _show_reach(bars, sweep, cut, f"{title}\n{tie}" if has_ties else title)
+        panel.mark(cut)
+        for divider in dividers:
+            divider.set_xdata([cut.flagged - 0.5] * 2)
 
     control = slider(tr("capacity"), np.unique(stops.round()).astype(int).tolist(), start, count_text)
-    return LiveFigure(
-        draw, tr("The positives found within a capacity, and its point on the CAP curve"), {"capacity": control}
-    )
+    description = tr("The positives found within a capacity, and its point on the CAP curve")
+    return LiveFigure(Scene(figure, [*bars.moving, panel.point, *dividers], update), description, {"capacity": control})
 
 
 def prevalence_explorer(*, prevalence: float = 0.5) -> LiveFigure:
     """One simulated model, tested on data with more or fewer positives."""
+    figure, (left, right) = style.axes_row(style.WIDE, style.SQUARE)
+    bars = _reach_bars(left)
+    panel = CurvePanel(right, CAP, _at_prevalence(0.5), area=False)
+    panel.keep_trace(_at_prevalence(0.5))
 
-    def draw() -> Scene:
-        figure, (left, right) = style.axes_row(style.WIDE, style.SQUARE)
-        bars = _reach_bars(left)
-        panel = CurvePanel(right, CAP, _at_prevalence(0.5), area=False)
-        panel.keep_trace(_at_prevalence(0.5))
-
-        def update(prevalence: float) -> None:
-            sweep = _at_prevalence(prevalence)
-            cut = sweep.top(400)
-            title = tr("{share} positive:\nflag the top fifth of 2,000", share=percent_text(prevalence))
-            _show_reach(bars, sweep, cut, title)
-            panel.show(sweep)
-            panel.mark(cut)
-
-        return Scene(figure, [*bars.moving, *panel.data_artists, panel.point], update)
+    def update(prevalence: float) -> None:
+        sweep = _at_prevalence(prevalence)
+        cut = sweep.top(400)
+        title = tr("{share} positive:\nflag the top fifth of 2,000", share=percent_text(prevalence))
+        _show_reach(bars, sweep, cut, title)
+        panel.show(sweep)
+        panel.mark(cut)
 
     control = slider(tr("prevalence"), sorted({*PREVALENCES, prevalence}), prevalence, percent_text)
-    return LiveFigure(draw, tr("The CAP curve of one model at a chosen prevalence"), {"prevalence": control})
+    description = tr("The CAP curve of one model at a chosen prevalence")
+    scene = Scene(figure, [*bars.moving, *panel.data_artists, panel.point], update)
+    return LiveFigure(scene, description, {"prevalence": control})
 
 
 def _at_prevalence(prevalence: float) -> Sweep:

@@ -15,7 +15,7 @@ from ..metrics.sweep import Sweep, sweep_thresholds
 from ..plots import style
 from ..plots.curves import PR, ROC, frame
 from ..plots.panel import CurvePanel
-from ..text.languages import tr, tr_later
+from ..text.languages import tr
 from ..text.numbers import area_text, count_text
 from ..text.progress import with_progress
 from ..widgets.live import LiveFigure, slider
@@ -23,7 +23,6 @@ from ..widgets.scene import Scene, Still
 
 TRUE_AUC, SAMPLES = 0.75, 20
 SIZES = (10, 20, 50, 100, 200, 500, 2000)
-PAIRED = tr_later("The two models' areas on the same resamples")
 THIN: dict = {"colors": style.MODEL_COLORS[1], "linewidths": 1, "alpha": 0.5}
 
 
@@ -34,39 +33,36 @@ def wobble_explorer() -> LiveFigure:
     all_positives, all_negatives = (random.normal(mean, 1, (SAMPLES, max(SIZES))) for mean in (shift, 0))
     grid = np.linspace(0, 1, 101)
     true_tpr = [0, *(normal.cdf(shift + normal.inv_cdf(fpr)) for fpr in grid[1:-1]), 1]
+    figure, (left, right) = style.axes_row(style.SQUARE, style.WIDE)
+    frame(ROC, left)
+    curves = LineCollection([], label=tr("one test set"), **THIN)
+    left.add_collection(curves)
+    (truth,) = left.plot(grid, true_tpr, color=style.INK, linewidth=2.4, label=tr("the truth"))
+    style.legend_below(left, [truth, curves], columns=2)
+    style.label_axes(right, tr("ROC-AUC measured (the truth is {truth})", truth=TRUE_AUC), tr("test set"))
+    right.set(xlim=(0.35, 1.01), ylim=(0, SAMPLES + 1), yticks=[1, 5, 10, 15, 20])
+    right.axvline(TRUE_AUC, **style.FIXED_LINE)
+    (dots,) = right.plot([], [], "o", color=THIN["colors"], markersize=8, gid="areas")
+    title = style.heading(right)
 
-    def draw() -> Scene:
-        figure, (left, right) = style.axes_row(style.SQUARE, style.WIDE)
-        frame(ROC, left)
-        curves = LineCollection([], label=tr("one test set"), **THIN)
-        left.add_collection(curves)
-        (truth,) = left.plot(grid, true_tpr, color=style.INK, linewidth=2.4, label=tr("the truth"))
-        style.legend_below(left, [truth, curves], columns=2)
-        style.label_axes(right, tr("ROC-AUC measured (the truth is {truth})", truth=TRUE_AUC), tr("test set"))
-        right.set(xlim=(0.35, 1.01), ylim=(0, SAMPLES + 1), yticks=[1, 5, 10, 15, 20])
-        right.axvline(TRUE_AUC, **style.FIXED_LINE)
-        (dots,) = right.plot([], [], "o", color=THIN["colors"], markersize=8, gid="areas")
-        title = style.heading(right)
-
-        def update(positives: int, negatives: int) -> None:
-            samples = zip(all_positives[:, :positives], all_negatives[:, :negatives], strict=True)
-            sweeps = [sweep_thresholds(*labelled(*sample)) for sample in samples]
-            # A hundred points each: at this line width more cannot be seen, and they slow the slider.
-            rows = [np.linspace(0, len(sweep.tp) - 1, 101).round().astype(int) for sweep in sweeps]
-            curves.set_segments([np.column_stack([s.fpr[r], s.tpr[r]]) for s, r in zip(sweeps, rows, strict=True)])
-            areas = [sweep.roc_auc for sweep in sweeps]
-            dots.set_data(areas, range(1, SAMPLES + 1))
-            low, high = (area_text(end(areas), decimals=2) for end in (min, max))
-            sizes = tr("{positives:,} positives, {negatives:,} negatives:", positives=positives, negatives=negatives)
-            title.set_text(sizes + "\n" + tr("from {lowest} to {highest}", lowest=low, highest=high))
-
-        return Scene(figure, [curves, dots, title], update)
+    def update(positives: int, negatives: int) -> None:
+        samples = zip(all_positives[:, :positives], all_negatives[:, :negatives], strict=True)
+        sweeps = [sweep_thresholds(*labelled(*sample)) for sample in samples]
+        # A hundred points each: at this line width more cannot be seen, and they slow the slider.
+        rows = [np.linspace(0, len(sweep.tp) - 1, 101).round().astype(int) for sweep in sweeps]
+        curves.set_segments([np.column_stack([s.fpr[r], s.tpr[r]]) for s, r in zip(sweeps, rows, strict=True)])
+        areas = [sweep.roc_auc for sweep in sweeps]
+        dots.set_data(areas, range(1, SAMPLES + 1))
+        low, high = (area_text(end(areas), decimals=2) for end in (min, max))
+        sizes = tr("{positives:,} positives, {negatives:,} negatives:", positives=positives, negatives=negatives)
+        title.set_text(sizes + "\n" + tr("from {lowest} to {highest}", lowest=low, highest=high))
 
     sliders = {
         "positives": slider(tr("positives"), SIZES[:-1], 20, count_text),
         "negatives": slider(tr("negatives"), SIZES, 200, count_text),
     }
-    return LiveFigure(draw, tr("The ROC curves and areas of twenty test sets for one model"), sliders)
+    description = tr("The ROC curves and areas of twenty test sets for one model")
+    return LiveFigure(Scene(figure, [curves, dots, title], update), description, sliders)
 
 
 def resampled_curves(sweep: Sweep) -> Still:
@@ -89,22 +85,6 @@ def resampled_curves(sweep: Sweep) -> Still:
 def paired_explorer(y_true: NDArray, score_a: NDArray, score_b: NDArray) -> LiveFigure:
     """Both models' ROC-AUC on the same resamples, with a slider for how many have been drawn."""
     areas = _paired_areas(y_true, score_a, score_b)
-    stops = [count for count in (0, 1, 2, 3, 5, 10, 20, 50, 100, 200) if count < len(areas)] + [len(areas)]
-    control = slider(tr("resamples drawn"), stops, 0, count_text)
-    return LiveFigure(lambda: _paired_scene(areas), tr(PAIRED), {"count": control})
-
-
-def _paired_areas(y_true: NDArray, score_a: NDArray, score_b: NDArray) -> NDArray:
-    random = np.random.RandomState(0)
-    classes = np.flatnonzero(y_true), np.flatnonzero(np.logical_not(y_true))
-    areas = np.empty((int(np.clip(10_000_000 // len(y_true), 20, 500)), 2))  # Fewer of a huge table, to stay quick.
-    for pair in with_progress(list(areas), tr("Resampling")):
-        rows = np.concatenate([random.choice(cases, len(cases)) for cases in classes])
-        pair[:] = [roc_auc(np.asarray(y_true)[rows], np.asarray(scores)[rows]) for scores in (score_a, score_b)]
-    return areas
-
-
-def _paired_scene(areas: NDArray) -> Scene:
     figure, (ax,) = style.axes_row(style.WIDE, height=5)
     style.label_axes(ax, tr("ROC-AUC of model B"), tr("ROC-AUC of model A"))
     ends = (areas.min() - 0.01, areas.max() + 0.01)
@@ -121,7 +101,20 @@ def _paired_scene(areas: NDArray) -> Scene:
         ahead = tr("A is ahead in {wins} of {count} resamples", wins=(of_a > of_b).sum(), count=count)
         title.set_text(ahead if count else tr("no resamples yet"))
 
-    return Scene(figure, [dots, title], update)
+    stops = [count for count in (0, 1, 2, 3, 5, 10, 20, 50, 100, 200) if count < len(areas)] + [len(areas)]
+    control = slider(tr("resamples drawn"), stops, 0, count_text)
+    description = tr("The two models' areas on the same resamples")
+    return LiveFigure(Scene(figure, [dots, title], update), description, {"count": control})
+
+
+def _paired_areas(y_true: NDArray, score_a: NDArray, score_b: NDArray) -> NDArray:
+    random = np.random.RandomState(0)
+    classes = np.flatnonzero(y_true), np.flatnonzero(np.logical_not(y_true))
+    areas = np.empty((int(np.clip(10_000_000 // len(y_true), 20, 500)), 2))  # Fewer of a huge table, to stay quick.
+    for pair in with_progress(list(areas), tr("Resampling")):
+        rows = np.concatenate([random.choice(cases, len(cases)) for cases in classes])
+        pair[:] = [roc_auc(np.asarray(y_true)[rows], np.asarray(scores)[rows]) for scores in (score_a, score_b)]
+    return areas
 
 
 def coverage() -> pd.DataFrame:

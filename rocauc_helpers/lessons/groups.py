@@ -66,21 +66,20 @@ def pooling_explorer() -> LiveFigure:
         first, second = labelled(hump(many, 0.5, 1), hump(few, 0.5, 1)), labelled(hump(few, 0, 0.5), hump(many, 0, 0.5))
         return sweep_thresholds(*first), sweep_thresholds(*second), sweep_thresholds(*np.hstack([first, second]))
 
-    def draw() -> Scene:
-        figure, axes = style.axes_row(*[4.1] * 3)
-        panels = [CurvePanel(ax, ROC, sweep) for ax, sweep in zip(axes, groups(0.5), strict=True)]
-        names = tr("large firms"), tr("small firms"), tr("pooled")
+    figure, axes = style.axes_row(*[4.1] * 3)
+    panels = [CurvePanel(ax, ROC, sweep) for ax, sweep in zip(axes, groups(0.5), strict=True)]
+    names = tr("large firms"), tr("small firms"), tr("pooled")
 
-        def update(share: float) -> None:
-            for name, panel, sweep in zip(names, panels, groups(share), strict=True):
-                panel.show(sweep)
-                buyers = tr("{firms}: {share} buy", firms=name, share=percent_text(sweep.prevalence))
-                panel.title.set_text(f"{buyers}\nAUC {area_text(sweep.roc_auc, decimals=2)}")
-
-        return Scene(figure, [part for panel in panels for part in (panel.line, panel.title)], update)
+    def update(share: float) -> None:
+        for name, panel, sweep in zip(names, panels, groups(share), strict=True):
+            panel.show(sweep)
+            buyers = tr("{firms}: {share} buy", firms=name, share=percent_text(sweep.prevalence))
+            panel.title.set_text(f"{buyers}\nAUC {area_text(sweep.roc_auc, decimals=2)}")
 
     control = slider(tr("large firms that buy"), (np.arange(10, 20) / 20).tolist(), 0.5, percent_text)
-    return LiveFigure(draw, tr("The ROC curves of two groups, and of both together"), {"share": control})
+    description = tr("The ROC curves of two groups, and of both together")
+    scene = Scene(figure, [part for panel in panels for part in (panel.line, panel.title)], update)
+    return LiveFigure(scene, description, {"share": control})
 
 
 def group_explorer(sweeps: Mapping[str, Sweep], *, threshold: float | None = None) -> LiveFigure:
@@ -88,36 +87,33 @@ def group_explorer(sweeps: Mapping[str, Sweep], *, threshold: float | None = Non
     counts = [(each.thresholds[1:], np.diff(each.tp), np.diff(each.fp)) for each in sweeps.values()]
     pooled = Sweep.from_counts(*map(np.concatenate, zip(*counts, strict=True)))
     looks = [model_look(place) for place in range(len(sweeps))]
+    figure, (left, right) = style.axes_row(style.WIDE, style.SQUARE)
+    rates = [rate for rate in (tr("recall"), "FPR") for _ in sweeps]
+    bars = ShareBars(left, rates, [look["color"] for look in looks] * 2, tr("share flagged"))
+    frame(ROC, right)
+    right.plot(*ROC.random(0.5), **style.RANDOM)
+    lines, points = [], []
+    for (name, sweep), look in zip(sweeps.items(), looks, strict=True):
+        lines += right.plot(*ROC.points(sweep), label=ROC.entry(name, sweep), **look)
+        points += right.plot([], [], gid="point", zorder=5, in_layout=False, **style.POINT | {"mec": look["color"]})
+    style.legend_below(right, lines)
 
-    def draw() -> Scene:
-        figure, (left, right) = style.axes_row(style.WIDE, style.SQUARE)
-        rates = [rate for rate in (tr("recall"), "FPR") for _ in sweeps]
-        bars = ShareBars(left, rates, [look["color"] for look in looks] * 2, tr("share flagged"))
-        frame(ROC, right)
-        right.plot(*ROC.random(0.5), **style.RANDOM)
-        lines, points = [], []
-        for (name, sweep), look in zip(sweeps.items(), looks, strict=True):
-            lines += right.plot(*ROC.points(sweep), label=ROC.entry(name, sweep), **look)
-            points += right.plot([], [], gid="point", zorder=5, in_layout=False, **style.POINT | {"mec": look["color"]})
-        style.legend_below(right, lines)
-
-        def update(threshold: float) -> None:
-            cuts = [sweep.at(threshold) for sweep in sweeps.values()]
-            shares = [cut.tpr for cut in cuts] + [cut.fpr for cut in cuts]
-            notes = [
-                tr("{name}: {value}", name=name, value=percent_text(share))
-                for name, share in zip([*sweeps] * 2, shares, strict=True)
-            ]
-            everyone = pooled.at(threshold)
-            rule = tr("score ≥ {threshold}", threshold=everyone.threshold_text)
-            bars.show(rule if everyone.flagged else tr("nobody is flagged yet"), shares, notes)
-            for point, cut in zip(points, cuts, strict=True):
-                point.set_data(*ROC.point(cut))
-
-        return Scene(figure, [*bars.moving, *points], update)
+    def update(threshold: float) -> None:
+        cuts = [sweep.at(threshold) for sweep in sweeps.values()]
+        shares = [cut.tpr for cut in cuts] + [cut.fpr for cut in cuts]
+        notes = [
+            tr("{name}: {value}", name=name, value=percent_text(share))
+            for name, share in zip([*sweeps] * 2, shares, strict=True)
+        ]
+        everyone = pooled.at(threshold)
+        rule = tr("score ≥ {threshold}", threshold=everyone.threshold_text)
+        bars.show(rule if everyone.flagged else tr("nobody is flagged yet"), shares, notes)
+        for point, cut in zip(points, cuts, strict=True):
+            point.set_data(*ROC.point(cut))
 
     description = tr("Each group's recall and FPR at one threshold, and its point on its own ROC curve")
-    return LiveFigure(draw, description, {"threshold": threshold_slider(pooled, threshold)})
+    scene = Scene(figure, [*bars.moving, *points], update)
+    return LiveFigure(scene, description, {"threshold": threshold_slider(pooled, threshold)})
 
 
 def drift_explorer() -> LiveFigure:

@@ -33,17 +33,14 @@ def splits() -> Still:
 def side_by_side_explorer(setting: str, sweeps: Mapping[Any, Mapping[str, Sweep]]) -> LiveFigure:
     """Slide a `setting`. At each of its values, `sweeps` names the same two ways of scoring, each with a ROC curve."""
     start = next(iter(sweeps))
+    figure, axes = style.axes_row(*[4.6] * len(sweeps[start]), height=4.9)
+    panels = {name: CurvePanel(ax, ROC, sweeps[start][name]) for name, ax in zip(sweeps[start], axes, strict=True)}
 
-    def draw() -> Scene:
-        figure, axes = style.axes_row(*[4.6] * len(sweeps[start]), height=4.9)
-        panels = {name: CurvePanel(ax, ROC, sweeps[start][name]) for name, ax in zip(sweeps[start], axes, strict=True)}
-
-        def update(value: Any) -> None:
-            for name, panel in panels.items():
-                panel.show(sweeps[value][name])
-                panel.title.set_text(f"{name}\nAUC {area_text(sweeps[value][name].roc_auc)}")
-
-        return Scene(figure, [part for panel in panels.values() for part in (panel.line, panel.title)], update)
+    def update(value: Any) -> None:
+        for name, panel in panels.items():
+            panel.show(sweeps[value][name])
+            panel.title.set_text(f"{name}\nAUC {area_text(sweeps[value][name].roc_auc)}")
 
     description = tr("Two ROC curves, and a slider for the {setting}", setting=setting)
-    return LiveFigure(draw, description, {"value": slider(setting, sweeps, start)})
+    scene = Scene(figure, [part for panel in panels.values() for part in (panel.line, panel.title)], update)
+    return LiveFigure(scene, description, {"value": slider(setting, sweeps, start)})

@@ -46,42 +46,39 @@ def class_size_explorer(y_true: ArrayLike, y_score: ArrayLike, *, classes: Seque
         times: [multiclass_auc(labels[rows], scores[rows], classes=classes, average=way) for way in AVERAGES]
         for times, rows in repeated.items()
     }
+    figure, (left, right) = style.axes_row(4.6, style.WIDE)
+    frame(ROC, left)
+    left.plot(*ROC.random(0.5), **style.RANDOM)
+    lines = [left.plot([], [], label=name, **model_look(k))[0] for k, name in enumerate(classes)]
+    style.legend_below(left, lines, columns=3)
+    note = style.write(left, "", (1, 0.02), ha="right", va="bottom", in_layout=False)
+    style.label_axes(right, tr("ROC-AUC, close up"))
+    low, high = np.min(list(averages.values())), np.max(list(averages.values()))
+    margin, places = max(high - low, 0.01) / 5, range(len(AVERAGES))
+    right.set(xlim=(low - margin, high + margin), ylim=(len(places) - 0.5, -0.7))
+    right.set_yticks(places, [tr("macro"), tr("weighted"), tr("micro"), "Hand-Till"], **style.font())
+    right.xaxis.set_major_locator(MaxNLocator(4))
+    right.grid(True, axis="y", color=style.PALE)
+    hollow: dict = {"color": style.GREY, "mfc": "white", "ms": 15}
+    (before,) = right.plot(averages[1], places, "o", label=tr("with no copies"), **hollow)
+    (dots,) = right.plot([], [], "o", color=style.INK, ms=10, label=tr("now"), gid="averages")
+    style.legend_below(right, [dots, before], columns=2)
+    values = [style.write(right, "", (low, place), (0, 13), ha="center", in_layout=False) for place in places]
+    title = style.heading(right)
 
-    def draw() -> Scene:
-        figure, (left, right) = style.axes_row(4.6, style.WIDE)
-        frame(ROC, left)
-        left.plot(*ROC.random(0.5), **style.RANDOM)
-        lines = [left.plot([], [], label=name, **model_look(k))[0] for k, name in enumerate(classes)]
-        style.legend_below(left, lines, columns=3)
-        note = style.write(left, "", (1, 0.02), ha="right", va="bottom", in_layout=False)
-        style.label_axes(right, tr("ROC-AUC, close up"))
-        low, high = np.min(list(averages.values())), np.max(list(averages.values()))
-        margin, places = max(high - low, 0.01) / 5, range(len(AVERAGES))
-        right.set(xlim=(low - margin, high + margin), ylim=(len(places) - 0.5, -0.7))
-        right.set_yticks(places, [tr("macro"), tr("weighted"), tr("micro"), "Hand-Till"], **style.font())
-        right.xaxis.set_major_locator(MaxNLocator(4))
-        right.grid(True, axis="y", color=style.PALE)
-        hollow: dict = {"color": style.GREY, "mfc": "white", "ms": 15}
-        (before,) = right.plot(averages[1], places, "o", label=tr("with no copies"), **hollow)
-        (dots,) = right.plot([], [], "o", color=style.INK, ms=10, label=tr("now"), gid="averages")
-        style.legend_below(right, [dots, before], columns=2)
-        values = [style.write(right, "", (low, place), (0, 13), ha="center", in_layout=False) for place in places]
-        title = style.heading(right)
-
-        def update(times: int) -> None:
-            rows = repeated[times]
-            sweeps = one_vs_rest(labels[rows], scores[rows], classes=classes)
-            for line, sweep in zip(lines, sweeps.values(), strict=True):
-                line.set_data(*ROC.points(sweep))
-            note.set_text("\n".join(f"{name} {area_text(sweep.roc_auc)}" for name, sweep in sweeps.items()))
-            dots.set_data(averages[times], places)
-            for place, (label, area) in enumerate(zip(values, averages[times], strict=True)):
-                label.xy = (area, place)
-                label.set_text(area_text(area, decimals=4))
-            size = tr("{count:,} of {cases:,} are {name}", count=sweeps[repeat].positives, cases=len(rows), name=repeat)
-            title.set_text(style.wrapped(size, 32, 1))
-
-        return Scene(figure, [*lines, note, dots, *values, title], update)
+    def update(times: int) -> None:
+        rows = repeated[times]
+        sweeps = one_vs_rest(labels[rows], scores[rows], classes=classes)
+        for line, sweep in zip(lines, sweeps.values(), strict=True):
+            line.set_data(*ROC.points(sweep))
+        note.set_text("\n".join(f"{name} {area_text(sweep.roc_auc)}" for name, sweep in sweeps.items()))
+        dots.set_data(averages[times], places)
+        for place, (label, area) in enumerate(zip(values, averages[times], strict=True)):
+            label.xy = (area, place)
+            label.set_text(area_text(area, decimals=4))
+        size = tr("{count:,} of {cases:,} are {name}", count=sweeps[repeat].positives, cases=len(rows), name=repeat)
+        title.set_text(style.wrapped(size, 32, 1))
 
     control = slider(tr("copies of each {name}", name=repeat), COPIES, 1, "× {}".format)
-    return LiveFigure(draw, tr("One ROC curve per class, and four ways to average them"), {"times": control})
+    description = tr("One ROC curve per class, and four ways to average them")
+    return LiveFigure(Scene(figure, [*lines, note, dots, *values, title], update), description, {"times": control})

@@ -50,74 +50,67 @@ def accumulation_explorer(
     )
     totals = sweep.positives, sweep.negatives
     ascending = np.ascontiguousarray(sweep.thresholds[::-1], dtype=float)
+    figure = figure_for([ROC, PR])
+    histograms, (roc, pr) = lay_out(figure, sweep, [ROC, PR], axis=axis, lettered=lettered)
+    edges, panels = histograms.edges, (pr, roc)
+    edge_rows = rows_at(sweep, edges)
+    histograms.heading(tr("yellow share of positives = AP,\nof negatives = ROC-AUC"))
+    yellow, veils, lines, sheets = [], [], [], []
+    for ax, panel in zip(histograms.rows, panels, strict=True):
+        veils.append(add_veil(ax))
+        yellow += ax.fill([edges[0]], [0], gid="earned", **EARNED)
+        lines.append(ax.axvline(edges[0], color=style.INK, linewidth=2, zorder=3, gid="threshold"))
+        # The whole area is shaded once, and a white sheet slides off it.
+        shade_below(panel.ax, *panel.curve.points(sweep), EARNED["facecolor"]).set(zorder=0.1, alpha=0.6)
+        sheets.append(Rectangle((0, -0.02), 2, 1.04, color="white", lw=0, zorder=0.2, gid="sheet"))
+        panel.ax.add_artist(sheets[-1])
 
-    def draw() -> Scene:
-        figure = figure_for([ROC, PR])
-        histograms, (roc, pr) = lay_out(figure, sweep, [ROC, PR], axis=axis, lettered=lettered)
-        edges, panels = histograms.edges, (pr, roc)
-        edge_rows = rows_at(sweep, edges)
-        histograms.heading(tr("yellow share of positives = AP,\nof negatives = ROC-AUC"))
-        yellow, veils, lines, sheets = [], [], [], []
-        for ax, panel in zip(histograms.rows, panels, strict=True):
-            veils.append(add_veil(ax))
-            yellow += ax.fill([edges[0]], [0], gid="earned", **EARNED)
-            lines.append(ax.axvline(edges[0], color=style.INK, linewidth=2, zorder=3, gid="threshold"))
-            # The whole area is shaded once, and a white sheet slides off it.
-            shade_below(panel.ax, *panel.curve.points(sweep), EARNED["facecolor"]).set(zorder=0.1, alpha=0.6)
-            sheets.append(Rectangle((0, -0.02), 2, 1.04, color="white", lw=0, zorder=0.2, gid="sheet"))
-            panel.ax.add_artist(sheets[-1])
+    def update(threshold: float) -> None:
+        cut, row = sweep.at(threshold), len(ascending) - 1 - np.searchsorted(ascending, threshold)
+        for k, (panel, name) in enumerate(zip(panels, ("AP", "ROC-AUC"), strict=True)):
+            yellow[k].set_xy(bar_outline(edges, -np.diff(earned[k][np.minimum(edge_rows, row)])))
+            lines[k].set_xdata([min(max(threshold, edges[0]), edges[-1])] * 2)
+            veils[k].set_x(histograms.across(threshold))
+            sheets[k].set_x(getattr(cut, panel.curve.x))
+            panel.title.set_text(tr("{name} so far: {area}", name=name, area=area_text(earned[k][row] / totals[k])))
+            panel.mark(cut)
 
-        def update(threshold: float) -> None:
-            cut, row = sweep.at(threshold), len(ascending) - 1 - np.searchsorted(ascending, threshold)
-            for k, (panel, name) in enumerate(zip(panels, ("AP", "ROC-AUC"), strict=True)):
-                yellow[k].set_xy(bar_outline(edges, -np.diff(earned[k][np.minimum(edge_rows, row)])))
-                lines[k].set_xdata([min(max(threshold, edges[0]), edges[-1])] * 2)
-                veils[k].set_x(histograms.across(threshold))
-                sheets[k].set_x(getattr(cut, panel.curve.x))
-                panel.title.set_text(tr("{name} so far: {area}", name=name, area=area_text(earned[k][row] / totals[k])))
-                panel.mark(cut)
-
-        moving = [*yellow, *veils, *lines, *sheets, roc.title, pr.title, roc.point, pr.point]
-        return Scene(figure, moving, update)
-
+    moving = [*yellow, *veils, *lines, *sheets, roc.title, pr.title, roc.point, pr.point]
     start = float(sweep.thresholds[-1]) if threshold is None else threshold
     description = tr("The part of each area collected so far, shaded on the histograms and under the curves")
-    return LiveFigure(draw, description, {"threshold": threshold_slider(sweep, start)})
+    return LiveFigure(Scene(figure, moving, update), description, {"threshold": threshold_slider(sweep, start)})
 
 
 def chance_explorer() -> LiveFigure:
     """Both areas of many random rankings of 100 cases, with a slider for how many are positive."""
     edges = np.linspace(0, 1, 51)
     shuffled = {positives: _random_areas(positives) for positives in POSITIVE_COUNTS}
+    figure, rows = style.axes_row(5, 5, height=4)
+    bars, means, names = [], [], ("ROC-AUC", "AP")
+    for ax, name in zip(rows, names, strict=True):
+        style.label_axes(ax, tr("{name}, in {count:,} random rankings", name=name, count=SHUFFLES), tr("how often"))
+        ax.set(xlim=(0, 1), ylim=(0, 1.08), yticks=[])
+        bars += ax.fill([0], [0], color=style.GREY, alpha=0.6, linewidth=0, gid=name)
+        means.append(ax.axvline(0, **style.FIXED_LINE))
+    titles = [style.heading(ax) for ax in rows]
 
-    def draw() -> Scene:
-        figure, rows = style.axes_row(5, 5, height=4)
-        bars, means, names = [], [], ("ROC-AUC", "AP")
-        for ax, name in zip(rows, names, strict=True):
-            style.label_axes(ax, tr("{name}, in {count:,} random rankings", name=name, count=SHUFFLES), tr("how often"))
-            ax.set(xlim=(0, 1), ylim=(0, 1.08), yticks=[])
-            bars += ax.fill([0], [0], color=style.GREY, alpha=0.6, linewidth=0, gid=name)
-            means.append(ax.axvline(0, **style.FIXED_LINE))
-        titles = [style.heading(ax) for ax in rows]
-
-        def update(positives: int) -> None:
-            for k, areas in enumerate(shuffled[positives]):
-                counts = np.histogram(areas, edges)[0]
-                bars[k].set_xy(bar_outline(edges, counts / counts.max()))
-                means[k].set_xdata([areas.mean()] * 2)
-                titles[k].set_text(
-                    tr(
-                        "{name} of chance: mean {mean},\nat a prevalence of {prevalence}",
-                        name=names[k],
-                        mean=area_text(areas.mean(), decimals=2),
-                        prevalence=score_text(positives / CASES),
-                    )
+    def update(positives: int) -> None:
+        for k, areas in enumerate(shuffled[positives]):
+            counts = np.histogram(areas, edges)[0]
+            bars[k].set_xy(bar_outline(edges, counts / counts.max()))
+            means[k].set_xdata([areas.mean()] * 2)
+            titles[k].set_text(
+                tr(
+                    "{name} of chance: mean {mean},\nat a prevalence of {prevalence}",
+                    name=names[k],
+                    mean=area_text(areas.mean(), decimals=2),
+                    prevalence=score_text(positives / CASES),
                 )
-
-        return Scene(figure, [*bars, *means, *titles], update)
+            )
 
     control = slider(tr("positives among {cases}", cases=CASES), POSITIVE_COUNTS, 5)
-    return LiveFigure(draw, tr("The ROC-AUC and the average precision of random rankings"), {"positives": control})
+    description = tr("The ROC-AUC and the average precision of random rankings")
+    return LiveFigure(Scene(figure, [*bars, *means, *titles], update), description, {"positives": control})
 
 
 @cache

@@ -22,36 +22,32 @@ def odds_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
     """Multiply the odds of every score, and go on flagging from the score that these costs call for."""
     check_probabilities(sweep)
     scores, short_cut = sweep.thresholds[1:].astype(float), 1 / (1 + fn_cost)
+    figure, (left, right) = style.axes_row(4.6, 4.6, height=5)
+    honest = calibration_frame(left)
+    zoom_calibration(left, 1)
+    (groups,) = left.plot([], [], marker="o", label=tr("ten groups"), gid="groups", **model_look(0))
+    style.legend_below(left, [groups, honest], columns=2)
+    title, panel = style.heading(left), CurvePanel(right, ROC, sweep)
 
-    def draw() -> Scene:
-        figure, (left, right) = style.axes_row(4.6, 4.6, height=5)
-        honest = calibration_frame(left)
-        zoom_calibration(left, 1)
-        (groups,) = left.plot([], [], marker="o", label=tr("ten groups"), gid="groups", **model_look(0))
-        style.legend_below(left, [groups, honest], columns=2)
-        title, panel = style.heading(left), CurvePanel(right, ROC, sweep)
-
-        def update(factor: float) -> None:
-            changed = factor * scores / (factor * scores + 1 - scores)
-            again = Sweep.from_counts(changed, np.diff(sweep.tp), np.diff(sweep.fp))
-            seen, said, _ = calibration_bins(again)
-            groups.set_data(said, seen)
-            mean = np.average(changed, weights=np.diff(sweep.flagged_share))
-            title.set_text(
-                tr("mean score {mean}\nBrier score {brier}", mean=percent_text(mean), brier=area_text(brier(again)))
-            )
-            cut = again.at(short_cut)
-            cost = count_text(cut.cost(fp_cost=1, fn_cost=fn_cost))
-            outcome = tr("flagging from {score} costs {cost}", score=percent_text(short_cut), cost=cost)
-            panel.title.set_text(f"{ROC.area_text(again)}\n{outcome}")
-            panel.mark(cut)
-
-        return Scene(figure, [groups, title, panel.title, panel.point], update)
+    def update(factor: float) -> None:
+        changed = factor * scores / (factor * scores + 1 - scores)
+        again = Sweep.from_counts(changed, np.diff(sweep.tp), np.diff(sweep.fp))
+        seen, said, _ = calibration_bins(again)
+        groups.set_data(said, seen)
+        mean = np.average(changed, weights=np.diff(sweep.flagged_share))
+        title.set_text(
+            tr("mean score {mean}\nBrier score {brier}", mean=percent_text(mean), brier=area_text(brier(again)))
+        )
+        cut = again.at(short_cut)
+        cost = count_text(cut.cost(fp_cost=1, fn_cost=fn_cost))
+        outcome = tr("flagging from {score} costs {cost}", score=percent_text(short_cut), cost=cost)
+        panel.title.set_text(f"{ROC.area_text(again)}\n{outcome}")
+        panel.mark(cut)
 
     control = slider(tr("multiply the odds"), FACTORS, 1, "× {}".format)
-    return LiveFigure(
-        draw, tr("The calibration plot and the ROC curve of scores with changed odds"), {"factor": control}
-    )
+    description = tr("The calibration plot and the ROC curve of scores with changed odds")
+    scene = Scene(figure, [groups, title, panel.title, panel.point], update)
+    return LiveFigure(scene, description, {"factor": control})
 
 
 def decision_curve(sweeps: Mapping[str, Sweep]) -> Still:

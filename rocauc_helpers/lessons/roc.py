@@ -46,51 +46,45 @@ def numbered_thresholds(sweep: Sweep, thresholds: Sequence[float]) -> Still:
 def tracing_explorer(sweep: Sweep, *, threshold: float, curve: str = "roc") -> LiveFigure:
     """A few lettered cases, with their curve drawn only as far as the threshold has come."""
     (kind,) = named_curves(curve)
+    figure = figure_for([kind])
+    names = tr("won"), tr("lost")
+    signature = SignatureFigure(figure, sweep, [kind], area=False, lettered=True, class_names=names)
+    (panel,), (x, y) = signature.panels, kind.points(sweep)
 
-    def draw() -> Scene:
-        figure = figure_for([kind])
-        names = tr("won"), tr("lost")
-        signature = SignatureFigure(figure, sweep, [kind], area=False, lettered=True, class_names=names)
-        (panel,), (x, y) = signature.panels, kind.points(sweep)
-
-        def update(threshold: float) -> None:
-            cut = sweep.at(threshold)
-            signature.mark(cut)
-            passed = 2 * round(cut.flagged) if kind is PR else round(cut.flagged) + 1  # A PR step has two corners.
-            panel.line.set_data(x[:passed], y[:passed])
-
-        return Scene(figure, [*signature.moving, panel.line], update)
+    def update(threshold: float) -> None:
+        cut = sweep.at(threshold)
+        signature.mark(cut)
+        passed = 2 * round(cut.flagged) if kind is PR else round(cut.flagged) + 1  # A PR step has two corners.
+        panel.line.set_data(x[:passed], y[:passed])
 
     description = tr("The leads cut by a threshold, and their curve as far as that threshold")
-    return LiveFigure(draw, description, {"threshold": threshold_slider(sweep, threshold)})
+    scene = Scene(figure, [*signature.moving, panel.line], update)
+    return LiveFigure(scene, description, {"threshold": threshold_slider(sweep, threshold)})
 
 
 def morph_explorer(*, prevalence: float = 0.4) -> LiveFigure:
     """Slide the x axis from the share of all cases flagged to the share of the negatives flagged."""
+    figure, (left, middle, right) = style.axes_row(*[4.1] * 3)
+    start = reweighted(prevalence, 1 - prevalence)
+    cap, blend, _ = (
+        CurvePanel(ax, curve, start, area=False) for ax, curve in ((left, CAP), (middle, CAP), (right, ROC))
+    )
+    middle.set_xlabel(tr("a blend of the two x axes"))
+    sweep_at = cache(lambda prevalence: reweighted(prevalence, 1 - prevalence))
 
-    def draw() -> Scene:
-        figure, (left, middle, right) = style.axes_row(*[4.1] * 3)
-        start = reweighted(prevalence, 1 - prevalence)
-        cap, blend, _ = (
-            CurvePanel(ax, curve, start, area=False) for ax, curve in ((left, CAP), (middle, CAP), (right, ROC))
-        )
-        middle.set_xlabel(tr("a blend of the two x axes"))
-        sweep_at = cache(lambda prevalence: reweighted(prevalence, 1 - prevalence))
+    def update(morph: float, prevalence: float) -> None:
+        sweep = sweep_at(prevalence)
+        corner = (1 - morph) * prevalence
+        cap.show(sweep)
+        blend.line.set_data((1 - morph) * sweep.flagged_share + morph * sweep.fpr, sweep.tpr)
+        blend.perfect.set_data([0, corner, 1], [0, 1, 1])
+        blend.title.set_text(tr("perfect corner at ({x}, 1)", x=area_text(corner, decimals=2)))
+        blend.point.set_data([corner], [1])
 
-        def update(morph: float, prevalence: float) -> None:
-            sweep = sweep_at(prevalence)
-            corner = (1 - morph) * prevalence
-            cap.show(sweep)
-            blend.line.set_data((1 - morph) * sweep.flagged_share + morph * sweep.fpr, sweep.tpr)
-            blend.perfect.set_data([0, corner, 1], [0, 1, 1])
-            blend.title.set_text(tr("perfect corner at ({x}, 1)", x=area_text(corner, decimals=2)))
-            blend.point.set_data([corner], [1])
-
-        moving = [cap.perfect, cap.line, blend.perfect, blend.line, blend.title, blend.point]
-        return Scene(figure, moving, update)
-
+    moving = [cap.perfect, cap.line, blend.perfect, blend.line, blend.title, blend.point]
     sliders = {
         "morph": slider(tr("from CAP to ROC"), (np.arange(21) / 20).tolist(), 0.5, percent_text),
         "prevalence": slider(tr("prevalence"), sorted({*PREVALENCES, prevalence}), prevalence, percent_text),
     }
-    return LiveFigure(draw, tr("A CAP curve, the ROC curve of the same scores, and a blend of the two"), sliders)
+    description = tr("A CAP curve, the ROC curve of the same scores, and a blend of the two")
+    return LiveFigure(Scene(figure, moving, update), description, sliders)

@@ -30,99 +30,90 @@ def cost_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
     false_alarms, misses = fpr * sweep.negatives, (1 - tpr) * sweep.positives
     flagged_share = sweep.prevalence * tpr + (1 - sweep.prevalence) * fpr
     ticks = {ratio: _round_costs((false_alarms + ratio * misses).max()) for ratio in best}
+    figure, (left, right) = style.axes_row(style.WIDE, 4.6)
+    style.label_axes(left, tr("share of all cases flagged"), tr("total cost (a false alarm costs 1)"))
+    left.set(xlim=(-0.02, 1.02), ylim=(0, 1.05))
+    # The scale follows the slider, so its labels are moving text, with room for the longest.
+    left.set_yticks([])
+    left.yaxis.labelpad = 10 + 8 * max(len(count_text(tick)) for each in ticks.values() for tick in each)
+    look: dict = {"xycoords": left.get_yaxis_transform(), "ha": "right", "va": "center", "in_layout": False}
+    scale = [style.write(left, "", (0, 0), (-5, 0), size=style.SMALL, gid="cost", **look) for _ in range(COST_TICKS)]
+    (costs,) = left.plot([], [], gid="costs", **model_look(0))
+    (lowest,) = left.plot([], [], in_layout=False, gid="point", **style.POINT)
+    title = style.heading(left)
+    panel = CurvePanel(right, ROC, sweep)
+    (line,) = right.plot([], [], label=tr("equal cost"), gid="equal cost", **model_look(1))
+    band: dict = {"color": style.MODEL_COLORS[2], "alpha": 0.4, "linewidth": 6, "zorder": 1.9}
+    (hull,) = right.plot(*_convex_hull(fpr, tpr).T, label=tr("convex hull"), gid="hull", **band)
+    style.legend_below(right, [line, hull], columns=2)
 
-    def draw() -> Scene:
-        figure, (left, right) = style.axes_row(style.WIDE, 4.6)
-        style.label_axes(left, tr("share of all cases flagged"), tr("total cost (a false alarm costs 1)"))
-        left.set(xlim=(-0.02, 1.02), ylim=(0, 1.05))
-        # The scale follows the slider, so its labels are moving text, with room for the longest.
-        left.set_yticks([])
-        left.yaxis.labelpad = 10 + 8 * max(len(count_text(tick)) for each in ticks.values() for tick in each)
-        look: dict = {"xycoords": left.get_yaxis_transform(), "ha": "right", "va": "center", "in_layout": False}
-        scale = [
-            style.write(left, "", (0, 0), (-5, 0), size=style.SMALL, gid="cost", **look) for _ in range(COST_TICKS)
-        ]
-        (costs,) = left.plot([], [], gid="costs", **model_look(0))
-        (lowest,) = left.plot([], [], in_layout=False, gid="point", **style.POINT)
-        title = style.heading(left)
-        panel = CurvePanel(right, ROC, sweep)
-        (line,) = right.plot([], [], label=tr("equal cost"), gid="equal cost", **model_look(1))
-        band: dict = {"color": style.MODEL_COLORS[2], "alpha": 0.4, "linewidth": 6, "zorder": 1.9}
-        (hull,) = right.plot(*_convex_hull(fpr, tpr).T, label=tr("convex hull"), gid="hull", **band)
-        style.legend_below(right, [line, hull], columns=2)
-
-        def update(fn_cost: float) -> None:
-            cut, total = best[fn_cost], false_alarms + fn_cost * misses
-            cost = cut.cost(fp_cost=1, fn_cost=fn_cost)
-            costs.set_data(flagged_share, total / total.max())
-            lowest.set_data([cut.flagged_share], [cost / total.max()])
-            for label, tick in zip_longest(scale, ticks[fn_cost]):
-                label.xy = (0, (tick or 0) / total.max())
-                label.set_text("" if tick is None else count_text(tick))
-            title.set_text(
-                tr(
-                    "cheapest: score ≥ {threshold}\n{fp} FP + {fn_cost} × {fn} FN\n= a total cost of {cost}",
-                    threshold=cut.threshold_text,
-                    fp=count_text(cut.fp),
-                    fn_cost=count_text(fn_cost),
-                    fn=count_text(cut.fn),
-                    cost=count_text(cost),
-                )
+    def update(fn_cost: float) -> None:
+        cut, total = best[fn_cost], false_alarms + fn_cost * misses
+        cost = cut.cost(fp_cost=1, fn_cost=fn_cost)
+        costs.set_data(flagged_share, total / total.max())
+        lowest.set_data([cut.flagged_share], [cost / total.max()])
+        for label, tick in zip_longest(scale, ticks[fn_cost]):
+            label.xy = (0, (tick or 0) / total.max())
+            label.set_text("" if tick is None else count_text(tick))
+        title.set_text(
+            tr(
+                "cheapest: score ≥ {threshold}\n{fp} FP + {fn_cost} × {fn} FN\n= a total cost of {cost}",
+                threshold=cut.threshold_text,
+                fp=count_text(cut.fp),
+                fn_cost=count_text(fn_cost),
+                fn=count_text(cut.fn),
+                cost=count_text(cost),
             )
-            slope = sweep.negatives / (fn_cost * sweep.positives)
-            across = np.array([-1.1, 1.1]) / max(slope, 1)  # Far enough to leave the square, and no further.
-            line.set_data(cut.fpr + across, cut.tpr + slope * across)
-            panel.title.set_text(tr("ROC, with a line of slope {slope}", slope=ratio_text(slope)))
-            panel.mark(cut)
-
-        return Scene(figure, [costs, lowest, *scale, title, line, panel.title, panel.point], update)
+        )
+        slope = sweep.negatives / (fn_cost * sweep.positives)
+        across = np.array([-1.1, 1.1]) / max(slope, 1)  # Far enough to leave the square, and no further.
+        line.set_data(cut.fpr + across, cut.tpr + slope * across)
+        panel.title.set_text(tr("ROC, with a line of slope {slope}", slope=ratio_text(slope)))
+        panel.mark(cut)
 
     control = slider(tr("cost of a miss"), best, fn_cost, lambda cost: f"× {count_text(cost)}")
-    return LiveFigure(draw, tr("The cost of every threshold, and the cheapest on the ROC curve"), {"fn_cost": control})
+    description = tr("The cost of every threshold, and the cheapest on the ROC curve")
+    scene = Scene(figure, [costs, lowest, *scale, title, line, panel.title, panel.point], update)
+    return LiveFigure(scene, description, {"fn_cost": control})
 
 
 def screening_explorer(test: Confusion, *, prevalence: float = 0.3) -> LiveFigure:
     """Take a test with a fixed TPR and FPR to populations in which the infection is more or less common."""
     up, across = np.divmod(np.arange(100), 10)
+    figure, (left, right) = style.axes_row(style.WIDE, style.SQUARE)
+    left.set(xlim=(-0.7, 9.7), ylim=(9.7, -0.7), xticks=[], yticks=[], frame_on=False)
+    left.set_xlabel(tr("every 100 people who test positive"), **style.font())
+    (infected,) = left.plot([], [], "o", color=style.POSITIVE, ms=15, label=tr("infected (TP)"), gid="infected")
+    (healthy,) = left.plot([], [], "x", color=style.NEGATIVE, ms=11, mew=3, label=tr("not infected (FP)"))
+    style.legend_below(left, [infected, healthy], columns=2)
+    title = style.heading(left)
+    frame(ROC, right)
+    right.plot(*ROC.random(prevalence), **style.RANDOM)
+    right.plot(*ROC.point(test), **style.FIXED_POINT)
+    style.heading(right, tr("TPR {tpr}, FPR {fpr}", tpr=percent_text(test.tpr), fpr=percent_text(test.fpr)))
 
-    def draw() -> Scene:
-        figure, (left, right) = style.axes_row(style.WIDE, style.SQUARE)
-        left.set(xlim=(-0.7, 9.7), ylim=(9.7, -0.7), xticks=[], yticks=[], frame_on=False)
-        left.set_xlabel(tr("every 100 people who test positive"), **style.font())
-        (infected,) = left.plot([], [], "o", color=style.POSITIVE, ms=15, label=tr("infected (TP)"), gid="infected")
-        (healthy,) = left.plot([], [], "x", color=style.NEGATIVE, ms=11, mew=3, label=tr("not infected (FP)"))
-        style.legend_below(left, [infected, healthy], columns=2)
-        title = style.heading(left)
-        frame(ROC, right)
-        right.plot(*ROC.random(prevalence), **style.RANDOM)
-        right.plot(*ROC.point(test), **style.FIXED_POINT)
-        style.heading(right, tr("TPR {tpr}, FPR {fpr}", tpr=percent_text(test.tpr), fpr=percent_text(test.fpr)))
-
-        def update(prevalence: float) -> None:
-            precision = test.precision_at(prevalence)
-            right_ones = round(100 * precision)
-            infected.set_data(across[:right_ones], up[:right_ones])
-            healthy.set_data(across[right_ones:], up[right_ones:])
-            tp, fp = TESTED * prevalence * test.tpr, TESTED * (1 - prevalence) * test.fpr
-            title.set_text(
-                tr(
-                    "{people:,} tested, {share} infected\nTP {tp}, FP {fp}: precision {precision}",
-                    people=TESTED,
-                    share=percent_text(prevalence),
-                    tp=count_text(tp),
-                    fp=count_text(fp),
-                    precision=percent_text(precision),
-                )
+    def update(prevalence: float) -> None:
+        precision = test.precision_at(prevalence)
+        right_ones = round(100 * precision)
+        infected.set_data(across[:right_ones], up[:right_ones])
+        healthy.set_data(across[right_ones:], up[right_ones:])
+        tp, fp = TESTED * prevalence * test.tpr, TESTED * (1 - prevalence) * test.fpr
+        title.set_text(
+            tr(
+                "{people:,} tested, {share} infected\nTP {tp}, FP {fp}: precision {precision}",
+                people=TESTED,
+                share=percent_text(prevalence),
+                tp=count_text(tp),
+                fp=count_text(fp),
+                precision=percent_text(precision),
             )
-
-        return Scene(figure, [infected, healthy, title], update)
+        )
 
     control = slider(
         tr("prevalence"), sorted({*SCREENING_PREVALENCES, prevalence}, reverse=True), prevalence, percent_text
     )
-    return LiveFigure(
-        draw, tr("Who is behind 100 positive tests, and the test's one ROC point"), {"prevalence": control}
-    )
+    description = tr("Who is behind 100 positive tests, and the test's one ROC point")
+    return LiveFigure(Scene(figure, [infected, healthy, title], update), description, {"prevalence": control})
 
 
 def _round_costs(worst: float) -> list[float]:

@@ -28,32 +28,29 @@ def data_explorer(
     If the caption speaks of a threshold, `choose_cut` finds it, to be drawn as a line and as a mark on each curve.
     The reader does not choose it, so neither looks like a thing to drag.
     """
+    figure = figure_for(curves)
+    histograms, panels = lay_out(figure, before, curves, **options)
+    title = histograms.heading()
+    cut_rows = histograms.rows if choose_cut else []
+    lines = [ax.axvline(0, ymax=0.8, **style.FIXED_LINE) for ax in cut_rows]
+    for panel in panels:
+        panel.keep_trace(before)
+        panel.point.set(**style.FIXED_POINT)
 
-    def draw() -> Scene:
-        figure = figure_for(curves)
-        histograms, panels = lay_out(figure, before, curves, **options)
-        title = histograms.heading()
-        cut_rows = histograms.rows if choose_cut else []
-        lines = [ax.axvline(0, ymax=0.8, **style.FIXED_LINE) for ax in cut_rows]
+    def update(**values: Any) -> None:
+        sweep = make_sweep(**values)
+        title.set_text(caption(sweep))
+        histograms.show(sweep)
         for panel in panels:
-            panel.keep_trace(before)
-            panel.point.set(**style.FIXED_POINT)
-
-        def update(**values: Any) -> None:
-            sweep = make_sweep(**values)
-            title.set_text(caption(sweep))
-            histograms.show(sweep)
+            panel.show(sweep)
+        if choose_cut:
+            cut = choose_cut(sweep)
+            histograms.keep_notes_off(cut.threshold)
+            for line in lines:
+                line.set_xdata([cut.threshold] * 2)
             for panel in panels:
-                panel.show(sweep)
-            if choose_cut:
-                cut = choose_cut(sweep)
-                histograms.keep_notes_off(cut.threshold)
-                for line in lines:
-                    line.set_xdata([cut.threshold] * 2)
-                for panel in panels:
-                    panel.mark(cut)
+                panel.mark(cut)
 
-        in_panels = [artist for panel in panels for artist in (*panel.data_artists, panel.point)]
-        return Scene(figure, [title, *histograms.data_artists, *lines, *in_panels], update)
-
-    return LiveFigure(draw, description, sliders)
+    in_panels = [artist for panel in panels for artist in (*panel.data_artists, panel.point)]
+    scene = Scene(figure, [title, *histograms.data_artists, *lines, *in_panels], update)
+    return LiveFigure(scene, description, sliders)

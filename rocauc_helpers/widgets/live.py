@@ -55,12 +55,12 @@ class LiveFigure(ipywidgets.Output):
 
     def __init__(
         self,
-        draw: Callable[[], Scene],
+        scene: Scene | Callable[[], Scene],
         description: str,
         sliders: Mapping[str, Slider],
         buttons: Sequence[Buttons] = (),
     ) -> None:
-        self.scene, self.sliders, self.buttons = draw(), sliders, buttons
+        self.scene, self.sliders, self.buttons = scene() if callable(scene) else scene, sliders, buttons
         self.figure, self.still = self.scene.figure, Still(self.scene.figure, description)
         recording = escape(json.dumps(self._controls() | {"description": description, "film": self._film()}))
         advice = tr("This is a still picture. To make it move, run this cell and those above it.")

@@ -74,7 +74,7 @@ def threshold_explorer(
 
     description = tr("The scores of the positives and the negatives, cut by a threshold, with its point on the curve")
     sliders = {"threshold": threshold_slider(sweep, threshold)}
-    return LiveFigure(lambda: opening, description, sliders, [row for row in rows if len(row.views) > 1])
+    return LiveFigure(opening, description, sliders, [row for row in rows if len(row.views) > 1])
 
 
 def threshold_slider(sweep: Sweep, start: float | None = None) -> Slider:
