@@ -3,13 +3,13 @@
 from itertools import zip_longest
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from ..metrics.confusion import Confusion
 from ..metrics.sweep import Sweep
 from ..metrics.thresholds import cheapest
 from ..plots import style
+from ..plots.bins import round_ticks
 from ..plots.curves import ROC, frame, model_look
 from ..plots.panel import CurvePanel
 from ..text.languages import tr
@@ -29,7 +29,7 @@ def cost_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
     fpr, tpr = ROC.points(sweep)
     false_alarms, misses = fpr * sweep.negatives, (1 - tpr) * sweep.positives
     flagged_share = sweep.prevalence * tpr + (1 - sweep.prevalence) * fpr
-    ticks = {ratio: _round_costs((false_alarms + ratio * misses).max()) for ratio in best}
+    ticks = {ratio: round_ticks(0, (false_alarms + ratio * misses).max(), COST_TICKS - 1) for ratio in best}
     figure, (left, right) = style.axes_row(style.WIDE, 4.6)
     style.label_axes(left, tr("share of all cases flagged"), tr("total cost (a false alarm costs 1)"))
     left.set(xlim=(-0.02, 1.02), ylim=(0, 1.05))
@@ -114,10 +114,6 @@ def screening_explorer(test: Confusion, *, prevalence: float = 0.3) -> LiveFigur
     )
     description = tr("Who is behind 100 positive tests, and the test's one ROC point")
     return LiveFigure(Scene(figure, [infected, healthy, title], update), description, {"prevalence": control})
-
-
-def _round_costs(worst: float) -> list[float]:
-    return [tick for tick in MaxNLocator(COST_TICKS - 1, steps=[1, 2, 5, 10]).tick_values(0, worst) if tick <= worst]
 
 
 def _convex_hull(fpr: NDArray, tpr: NDArray) -> NDArray:

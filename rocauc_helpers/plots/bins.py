@@ -10,6 +10,7 @@ from ..metrics.sweep import Sweep, mirrored
 from ..text.languages import tr
 
 BARS = 40
+ROUND_STEPS = [1, 2, 5, 10]
 CROWDED = 1 / 3  # A bar that holds more of the cases than this hides where a threshold cuts them.
 LARGEST_SCORE = 1e300  # An axis needs room beyond its scores, and floats end at 1.8e308.
 
@@ -70,11 +71,17 @@ def linear_edges(low: float, high: float, most_bars: int = 60) -> NDArray:
     """Edges at round numbers, from `low` or below to above `high`."""
     if low == high:
         low, high = low - max(abs(low), 1) / 2, high + max(abs(high), 1) / 2
-    ticks = np.asarray(MaxNLocator(most_bars, steps=[1, 2, 5, 10]).tick_values(low, high))
+    ticks = np.asarray(MaxNLocator(most_bars, steps=ROUND_STEPS).tick_values(low, high))
     step = ticks[1] - ticks[0]
     ticks = np.concatenate(([ticks[0] - step], ticks, [ticks[-1] + step]))
     edges = np.array([round(tick, 2 - int(np.log10(step))) for tick in ticks.tolist()])  # 0.3, not 0.3000000004.
     return edges[np.searchsorted(edges, low, side="right") - 1 : np.searchsorted(edges, high, side="right") + 1]
+
+
+def round_ticks(low: float, high: float, most_gaps: int, *, integer: bool = False) -> list[float]:
+    """A few round numbers that lie from `low` to `high`."""
+    ticks = MaxNLocator(most_gaps, steps=ROUND_STEPS, integer=integer).tick_values(low, high)
+    return [float(tick) for tick in ticks if low <= tick <= high]
 
 
 def bar_heights(sweep: Sweep, edges: NDArray) -> tuple[NDArray, NDArray]:

@@ -211,11 +211,10 @@ def frame(curve: Curve, ax: Axes) -> None:
     x_label = tr("recall: share of positives found") if curve is PR else tr(MEANINGS[curve.x])
     style.label_axes(ax, x_label, tr(MEANINGS[curve.y]))
     ticks, names = [0, 0.25, 0.5, 0.75, 1], ["0", "0.25", "0.5", "0.75", "1"]
-    ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), box_aspect=1)
+    ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), box_aspect=1, axisbelow=True)
     ax.set_xticks(ticks, names)
     ax.set_yticks(ticks, names)
     ax.grid(True, color=style.PALE, linewidth=0.8)
-    ax.set_axisbelow(True)
 
 
 def shade_below(ax: Axes, x: ArrayLike, y: ArrayLike, color: str) -> Polygon:

@@ -9,14 +9,13 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 from matplotlib.text import Annotation
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from ..metrics.sweep import Sweep, mirrored
 from ..text.languages import tr, tr_later
 from ..text.numbers import count_text
 from . import style
-from .bins import bar_heights, bar_outline, bin_edges, drawn_kind
+from .bins import bar_heights, bar_outline, bin_edges, drawn_kind, round_ticks
 from .score_axis import set_score_axis
 
 HEADROOM = 1.4  # The space above the bars holds the counts.
@@ -60,11 +59,7 @@ class Histograms:
             style.label_axes(ax)
             set_score_axis(ax, self.edges, axis, self.sign)
             style.write(ax, name, (0, 1), (0, 3), xycoords="axes fraction", va="bottom", color=color, gid="class")
-            ticks = [
-                tick
-                for tick in MaxNLocator(3, integer=True, steps=[1, 2, 5, 10]).tick_values(0, ceiling)
-                if 0 <= tick <= ceiling
-            ]
+            ticks = round_ticks(0, ceiling, 3, integer=True)
             ax.set_yticks(ticks, [count_text(tick) for tick in ticks])
             ax.set_ylim(0, ceiling * HEADROOM)
             self.bars.append(Polygon([(0, 0)], facecolor=color, linewidth=0, gid="bars"))
@@ -74,11 +69,8 @@ class Histograms:
             note.set_bbox({"facecolor": "white", "edgecolor": color, "boxstyle": "round,pad=0.2"})
             self.cut_notes.append(note)
         rows[0].tick_params(labelbottom=False)
-        scale = (
-            tr("(counts, both rows on one scale)")
-            if self.ceilings[0] == self.ceilings[1]
-            else tr("(counts, each row on its own scale)")
-        )
+        is_shared = self.ceilings[0] == self.ceilings[1]
+        scale = tr("(counts, both rows on one scale)") if is_shared else tr("(counts, each row on its own scale)")
         order = tr("score, high on the left") if self.sign == 1 else tr("score, low on the left")
         rows[1].set_xlabel(f"{tr(AXIS_NOTES[axis], order=order)}\n{scale}", **style.font())
         if lettered:
@@ -104,11 +96,8 @@ class Histograms:
                 self.note_places[row] = middles[int(np.clip(middle, 0.17 * len(middles), 0.82 * len(middles)))]
                 note.xy = (self.note_places[row], ceiling * 0.55)
                 times = counts.max() / ceiling
-                sizes = {
-                    "times": count_text(round(times, 0 if times > 3 else 2)),
-                    "count": count_text(round(counts.max())),
-                }
-                note.set_text(tr("really {times} ×\nas tall: {count}", **sizes))
+                multiple, count = count_text(round(times, 0 if times > 3 else 2)), count_text(round(counts.max()))
+                note.set_text(tr("really {times} ×\nas tall: {count}", times=multiple, count=count))
 
     def heading(self, text: str = "") -> Annotation:
         """A title above the positives' name."""

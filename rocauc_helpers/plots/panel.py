@@ -18,8 +18,7 @@ class CurvePanel:
         (self.random,) = ax.plot([], [], label=tr("random"), gid="random", **style.RANDOM)
         (self.perfect,) = ax.plot([], [], label=tr("perfect"), gid="perfect", **style.PERFECT)
         (self.line,) = ax.plot([], [], gid="model", **model_look(0))
-        (self.point,) = ax.plot([], [], gid="point", zorder=5, **style.POINT)
-        self.point.set_in_layout(False)
+        (self.point,) = ax.plot([], [], gid="point", zorder=5, in_layout=False, **style.POINT)
         self.title = style.heading(ax)
         style.legend_below(ax, [self.random, self.perfect], columns=2)
         self.data_artists = [self.random, self.perfect, self.line, self.title]

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import Locator, MaxNLocator
+from matplotlib.ticker import Locator
 from numpy.typing import NDArray
 
 from ..text.numbers import score_text
 from . import style
+from .bins import round_ticks
 
 DIGIT_WIDTH = 0.64 * style.SMALL / 72  # In inches.
 
@@ -17,8 +18,7 @@ def set_score_axis(ax: Axes, edges: NDArray, kind: str, sign: int = 1) -> None:
     """Run the x axis from the highest score on the left to the lowest on the right, with one bar of margin."""
     knots = np.concatenate(([2 * edges[0] - edges[1]], edges, [2 * edges[-1] - edges[-2]]))
     if kind == "linear":
-        round_numbers = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(knots[0], knots[-1])
-        ticks = [float(tick) for tick in round_numbers if knots[0] <= tick <= knots[-1]]
+        ticks = round_ticks(knots[0], knots[-1], 6)
     else:
         places = np.arange(len(knots))
         ax.set_xscale(

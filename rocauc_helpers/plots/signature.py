@@ -102,7 +102,8 @@ class SignatureFigure:
             for side, gap, end, count in zip(("right", "left"), (-6, 6), (0, 1), counts, strict=True):
                 look: dict[str, Any] = {"ha": side, "va": "center", "size": style.LARGE}
                 self.counts.append(style.write(ax, "", (0, 0), (gap, 0), xycoords=along, in_layout=False, **look))
-                style.keep_room(ax, f"TN {count_text(count)}", (end, 0.88), **look)  # For a line near this end.
+                # Unseen, so that the layout leaves room for a line near this end.
+                style.write(ax, f"TN {count_text(count)}", (end, 0.88), xycoords="axes fraction", alpha=0, **look)
             corner = blended_transform_factory(ax.figure.transSubfigure, ax.transAxes)
             above: dict[str, Any] = {"ha": "right", "va": "bottom", "gid": "caption", "in_layout": False}
             self.rates.append(style.write(ax, "", (1, 1), (-16, 3), xycoords=corner, **above))

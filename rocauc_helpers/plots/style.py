@@ -58,12 +58,10 @@ def axes_row(*widths: float, height: float = 4.7) -> tuple[Figure, list[Axes]]:
     return figure, [panel.add_subplot() for panel in figure.subfigs]
 
 
-def label_axes(ax: Axes, x: str = "", y: str = "", title: str = "") -> None:
+def label_axes(ax: Axes, x: str = "", y: str = "") -> None:
     """Name the axes and give them the course's look."""
     ax.set_xlabel(x, **font())
     ax.set_ylabel(y, **font())
-    if title:
-        ax.set_title(title, **font(LARGE))
     ax.set_facecolor("white")
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)
@@ -81,11 +79,6 @@ def heading(ax: Axes, text: str = "", *, raised: float = 0) -> Annotation:
     """A title that a slider may rewrite, `raised` by so many points."""
     look: dict[str, Any] = {"ha": "center", "va": "bottom", "size": LARGE, "gid": "caption"}
     return write(ax, text, (0.5, 1), (0, 8 + raised), xycoords="axes fraction", **look)
-
-
-def keep_room(ax: Axes, text: str, at: tuple[float, float], **options: Any) -> None:
-    """Unseen text at a share of the Axes' width and height, for which the layout leaves room."""
-    write(ax, text, at, xycoords="axes fraction", alpha=0, **options)
 
 
 def legend_below(ax: Axes, handles: Sequence[Artist], columns: int = 1) -> Legend:
