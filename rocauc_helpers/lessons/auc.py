@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from ..datasets.simulated import hump, labelled, scenario, ten_leads
 from ..metrics.sweep import Sweep, sweep_thresholds
 from ..plots import style
-from ..plots.bins import linear_edges
 from ..plots.curves import CAP, ROC, area_outline, shade_below
 from ..plots.panel import CurvePanel
 from ..text.languages import tr, tr_later
@@ -98,21 +97,14 @@ def separation_explorer() -> LiveFigure:
     def shifted(shift: float) -> Sweep:
         return sweep_thresholds(*labelled(negatives + shift, negatives))
 
+    shifts = (np.arange(16, -17, -1) / 50).tolist()
     return data_explorer(
         shifted,
-        {
-            "shift": slider(
-                tr("shift of the positives"),
-                (np.arange(16, -17, -1) / 50).tolist(),
-                0.1,
-                partial(difference_text, decimals=2),
-            )
-        },
+        {"shift": slider(tr("shift of the positives"), shifts, 0.1, partial(difference_text, decimals=2))},
         [ROC],
         lambda sweep: tr("the positive scores higher\nin {share} of pairs", share=percent_text(sweep.roc_auc)),
         tr("Two simulated humps of scores, a chosen distance apart, and their ROC curve"),
         before=shifted(0.1),
-        edges=linear_edges(0, 1),
     )
 
 
@@ -128,7 +120,6 @@ def rescaling_explorer() -> LiveFigure:
         tr("Simulated scores raised to a power, and their ROC curve"),
         before=sweep_thresholds(y_true, y_score),
         choose_cut=lambda sweep: sweep.at(0.5),
-        edges=linear_edges(0, 1),
         ceilings=(12, 12),
     )
 

@@ -1,5 +1,6 @@
 """Lesson 01: the ranked leads, and what a capacity reaches."""
 
+from functools import partial
 from string import ascii_uppercase
 
 import numpy as np
@@ -37,7 +38,6 @@ def capacity_explorer(sweep: Sweep, *, capacity: int | None = None) -> LiveFigur
     cases = int(np.ceil(sweep.positives + sweep.negatives))
     start = max(cases // 10, 1) if capacity is None else capacity
     stops = np.concatenate([np.linspace(0, cases, 201), np.geomspace(1, cases, 40), [start]])
-
     has_ties = bool((np.diff(sweep.tp + sweep.fp) != 1).any())
     figure = style.panel_row(style.WIDE, style.SQUARE)
     left, right = figure.subfigs
@@ -117,19 +117,10 @@ def _draw_leads(ax: Axes, sweep: Sweep) -> None:
     size = 22
     for place, (won, score) in enumerate(zip(np.diff(sweep.tp), sweep.thresholds[1:], strict=True)):
         color = style.POSITIVE if won else style.NEGATIVE
-        ax.plot(
-            place, 0, "o", markersize=size, color=color, markerfacecolor=color if won else "white", markeredgewidth=2
-        )
-        centred: dict = {"ha": "center", "va": "center"}
-        style.write(
-            ax,
-            ascii_uppercase[place],
-            (place, 0),
-            color="white" if won else color,
-            **centred,
-        )
-        style.write(ax, score_text(score), (place, 0), (0, size), size=style.SMALL, **centred)
-        outcome = tr("won") if won else tr("lost")
-        style.write(ax, outcome, (place, 0), (0, -size), color=color, size=style.SMALL, **centred)
+        ax.plot(place, 0, "o", ms=size, color=color, mfc=color if won else "white", mew=2)
+        write = partial(style.write, ax, at=(place, 0), ha="center", va="center")
+        write(ascii_uppercase[place], color="white" if won else color)
+        write(score_text(score), offset=(0, size), size=style.SMALL)
+        write(tr("won") if won else tr("lost"), offset=(0, -size), color=color, size=style.SMALL)
     ax.set(xlim=(-0.6, len(sweep.thresholds) - 1.4), ylim=(-1, 1))
     ax.set_axis_off()

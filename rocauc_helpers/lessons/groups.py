@@ -43,18 +43,16 @@ def pair_grid(group: Sequence[str]) -> Still:
     ax.set_xticks(range(same.shape[1]), names[~won], **style.font(style.SMALL))
     ax.set_yticks(range(same.shape[0]), names[won], **style.font(style.SMALL))
     handles = [*marks, Patch(fc=WITHIN, ec=style.GREY, label=tr("same group"))]
-    legend = ax.legend(
+    ax.legend(
         handles=handles,
         loc="lower center",
         bbox_to_anchor=(0.5, 1),
         ncols=3,
         frameon=False,
-        fontsize=style.SMALL,
+        prop={"size": style.SMALL, "family": style.font()["fontfamily"]},
         columnspacing=0.8,
         handletextpad=0.3,
     )
-    for text in legend.get_texts():
-        text.set_fontfamily(style.font()["fontfamily"])
     return Still(figure, tr("The grid of won-lost pairs, with the pairs within a group coloured"))
 
 

@@ -7,7 +7,6 @@ from ..metrics.confusion import Confusion
 from ..metrics.sweep import Sweep, sweep_thresholds
 from ..metrics.thresholds import threshold_for_recall
 from ..plots import style
-from ..plots.bins import linear_edges
 from ..plots.curves import PR, ROC
 from ..plots.histograms import Histograms
 from ..text.languages import tr
@@ -37,7 +36,6 @@ def more_negatives_explorer(*, times: int = 1) -> LiveFigure:
         tr("A simulated model with its negatives multiplied, and its ROC and PR curves"),
         before=reweighted(100, 100),
         choose_cut=_cut_at_80_percent,
-        edges=linear_edges(0, 1),
         ceilings=(16, 16),
     )
 
@@ -57,7 +55,6 @@ def easy_negatives_explorer(*, easy: int = 0) -> LiveFigure:
         tr("A simulated model with easy negatives added, and its ROC and PR curves"),
         before=with_easy(0),
         choose_cut=_cut_at_80_percent,
-        edges=linear_edges(0, 1),
         ceilings=(70, 70),
     )
 

@@ -65,12 +65,10 @@ def tracing_explorer(sweep: Sweep, *, threshold: float, curve: str = "roc") -> L
 def morph_explorer(*, prevalence: float = 0.4) -> LiveFigure:
     """Slide the x axis from the share of all cases flagged to the share of the negatives flagged."""
     figure, (left, middle, right) = style.axes_row(*[4.1] * 3)
-    start = reweighted(prevalence, 1 - prevalence)
-    cap, blend, _ = (
-        CurvePanel(ax, curve, start, area=False) for ax, curve in ((left, CAP), (middle, CAP), (right, ROC))
-    )
-    middle.set_xlabel(tr("a blend of the two x axes"))
     sweep_at = cache(lambda prevalence: reweighted(prevalence, 1 - prevalence))
+    cap, blend = (CurvePanel(ax, CAP, sweep_at(prevalence), area=False) for ax in (left, middle))
+    CurvePanel(right, ROC, sweep_at(prevalence), area=False)
+    middle.set_xlabel(tr("a blend of the two x axes"))
 
     def update(morph: float, prevalence: float) -> None:
         sweep = sweep_at(prevalence)

@@ -6,6 +6,7 @@ from typing import Any
 from ..metrics.confusion import Confusion
 from ..metrics.sweep import Sweep
 from ..plots import style
+from ..plots.bins import linear_edges
 from ..plots.curves import Curve
 from ..plots.signature import figure_for, lay_out
 from .live import LiveFigure, Slider
@@ -28,6 +29,7 @@ def data_explorer(
     If the caption speaks of a threshold, `choose_cut` finds it, to be drawn as a line and as a mark on each curve.
     The reader does not choose it, so neither looks like a thing to drag.
     """
+    options.setdefault("edges", linear_edges(0, 1))
     figure = figure_for(curves)
     histograms, panels = lay_out(figure, before, curves, **options)
     title = histograms.heading()

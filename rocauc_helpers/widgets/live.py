@@ -1,6 +1,8 @@
 """An explorer: a recorded scene and its controls, as HTML that plays the same with or without a kernel."""
 
+import base64
 import json
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -10,7 +12,7 @@ from typing import Any
 import ipywidgets
 
 from ..text.languages import current_language, tr
-from .recorder import packed, record
+from .recorder import record
 from .scene import PNG, Scene, Still
 
 SCRIPT, STYLE = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("player.js", "player.css"))
@@ -95,7 +97,8 @@ class LiveFigure(ipywidgets.Output):
             [None if name == row.pressed else record(draw(), stops, start) for name, draw in row.views.items()]
             for row in self.buttons
         ]
-        return packed({"opening": opening, "views": views})
+        film = json.dumps({"opening": opening, "views": views}, separators=(",", ":"))
+        return base64.b64encode(zlib.compress(film.encode(), 5)).decode()
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict, dict]:
         """The player, and a still for GitHub. A widget's view would be lost with its kernel."""

@@ -1,10 +1,7 @@
 """A slider has a finite list of stops, so an explorer is a film: one background, and a track for each moving part."""
 
-import base64
 import io
-import json
 import re
-import zlib
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import product
@@ -41,11 +38,6 @@ def record(scene: Scene, stops: Mapping[str, Sequence[Any]], start: Mapping[str,
         "panels": [[panel.x0 * points, panel.width * points] for panel in panels],
         "tracks": [track.recording() for track in tracks],
     }
-
-
-def packed(film: object) -> str:
-    """As compressed JSON, in base64."""
-    return base64.b64encode(zlib.compress(json.dumps(film, separators=(",", ":")).encode(), 5)).decode()
 
 
 def _background(figure: Figure, moving: Sequence[Artist]) -> str:
