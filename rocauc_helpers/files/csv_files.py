@@ -101,28 +101,22 @@ def read_csv_cells(
 @contextmanager
 def _decoding(content: bytes, encoding: str, newline: str | None = None) -> Iterator[io.TextIOWrapper]:
     try:
-        text = io.TextIOWrapper(io.BytesIO(content), encoding=encoding, newline=newline)
-    except LookupError:
-        raise _wrong_encoding(encoding) from None
-    try:
-        yield text
-    except UnicodeError:
-        raise _wrong_encoding(encoding) from None
-
-
-def _wrong_encoding(encoding: str) -> ValueError:
-    return ValueError(
-        tr(
-            "the text is not in the encoding {encoding!r}. Choose the one that the file was saved in: {japanese} for "
-            "Japanese Excel, {western} for Western European Excel, {unicode} for Unicode Text, {utf8} for CSV UTF-8. "
-            "Or save it as .xlsx.",
-            encoding=encoding,
-            japanese=Option("encoding", "cp932"),
-            western=Option("encoding", "cp1252"),
-            unicode=Option("encoding", "utf-16"),
-            utf8=Option("encoding", "utf-8-sig"),
-        )
-    )
+        yield io.TextIOWrapper(io.BytesIO(content), encoding=encoding, newline=newline)
+    except (IndexError, KeyError):  # An unknown encoding raises their parent, LookupError, itself.
+        raise
+    except (LookupError, UnicodeError):
+        raise ValueError(
+            tr(
+                "the text is not in the encoding {encoding!r}. Choose the one that the file was saved in: {japanese} "
+                "for Japanese Excel, {western} for Western European Excel, {unicode} for Unicode Text, {utf8} for CSV "
+                "UTF-8. Or save it as .xlsx.",
+                encoding=encoding,
+                japanese=Option("encoding", "cp932"),
+                western=Option("encoding", "cp1252"),
+                unicode=Option("encoding", "utf-16"),
+                utf8=Option("encoding", "utf-8-sig"),
+            )
+        ) from None
 
 
 def _find_separator(text: io.TextIOWrapper) -> str:

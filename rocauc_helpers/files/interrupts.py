@@ -5,34 +5,28 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_pressed = False
+_presses: list[int] = []  # Those that are waiting.
 
 
 @contextmanager
 def ctrl_c_postponed() -> Iterator[None]:
     """Ctrl+C takes effect once this block has tidied up. Long work inside it must call `stop_if_interrupted` often."""
-    global _pressed
     usual = signal.getsignal(signal.SIGINT)
     # Only the main thread hears Ctrl+C, and a program may have chosen to ignore it.
     if threading.current_thread() is not threading.main_thread() or not callable(usual):
         yield
         return
-    signal.signal(signal.SIGINT, _note)
+    signal.signal(signal.SIGINT, lambda number, _: _presses.append(number))
     try:
         yield
     finally:
         signal.signal(signal.SIGINT, usual)
-        if _pressed:
-            _pressed = False
+        if _presses:
+            _presses.clear()
             usual(signal.SIGINT, None)
 
 
 def stop_if_interrupted() -> None:
     """Raise the KeyboardInterrupt that is waiting, if there is one. Any thread may call this."""
-    if _pressed:
+    if _presses:
         raise KeyboardInterrupt
-
-
-def _note(*_: object) -> None:
-    global _pressed
-    _pressed = True

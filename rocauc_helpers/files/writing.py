@@ -42,7 +42,7 @@ def write_file(path: Path, content: bytes | Iterable[bytes], *, protect: bool = 
             file.flush()
             os.fsync(file.fileno())  # Some disks admit only now that they are full.
         checksum = _checksum(unfinished)
-        old = _checksum(target) if protect and _has_content(target) else None
+        old = _checksum(target) if protect and target.exists() and target.stat().st_size else None
         is_precious = old not in (None, checksum) and _recorded(target) != [old, *about.split()]
         stop_if_interrupted()
         kept = target.rename(_free_name(target)) if is_precious else None
@@ -134,10 +134,6 @@ def _copy_rights(old: Path, new: Path) -> None:
             os.chown(new, old.stat().st_uid, -1)
     with suppress(OSError):  # A memory stick has no rights to set.
         shutil.copymode(old, new)
-
-
-def _has_content(path: Path) -> bool:
-    return path.exists() and path.stat().st_size > 0
 
 
 def _checksum(path: Path) -> bytes:
