@@ -10,7 +10,7 @@ from ..metrics.intervals import Interval, with_odds_times
 from ..text.languages import tr_later
 from ..text.numbers import area_text, count_text, percent_text
 from ..text.phrases import Phrase
-from .world import Buyer, buyer_rate, group_recalls, rate, vendor_flags
+from .world import Buyer, buyer_rate, group_recalls, vendor_rate
 
 
 @dataclass(frozen=True)
@@ -47,15 +47,13 @@ def easy_negatives(rows: pd.DataFrame, buyer: Buyer) -> Recount:
 
 def few_positives(rows: pd.DataFrame, buyer: Buyer) -> Recount:
     how = tr_later("The test has {count} positives. Put an interval on the claim.")
-    recall = rate("recall", rows.outcome, vendor_flags(rows, buyer))
-    return Recount("recall", recall, Phrase(how, count=count_text(rows.outcome.sum())))
+    return Recount("recall", vendor_rate("recall", rows, buyer), Phrase(how, count=count_text(rows.outcome.sum())))
 
 
 def pooled_sites(rows: pd.DataFrame, buyer: Buyer) -> Recount:
     how = tr_later("Within a `site`, the AUC averages {auc}. Let each site flag its own highest scores.")
     within = np.mean([roc_auc(site.outcome, site.score) for _, site in rows.groupby("site", observed=True)])
-    recall = buyer_rate("recall", rows, buyer)
-    return Recount("recall", recall, Phrase(how, auc=area_text(float(within))))
+    return Recount("recall", buyer_rate("recall", rows, buyer), Phrase(how, auc=area_text(float(within))))
 
 
 def weak_group(rows: pd.DataFrame, buyer: Buyer) -> Recount:
@@ -67,9 +65,8 @@ def weak_group(rows: pd.DataFrame, buyer: Buyer) -> Recount:
 
 def uncalibrated(rows: pd.DataFrame, buyer: Buyer) -> Recount:
     how = tr_later("The scores average {mean}, and {share} of the cases are positive. Flag by the buyer's cost rule.")
-    precision = buyer_rate("precision", rows, buyer)
     mean, share = percent_text(rows.score.mean()), percent_text(rows.outcome.mean())
-    return Recount("precision", precision, Phrase(how, mean=mean, share=share))
+    return Recount("precision", buyer_rate("precision", rows, buyer), Phrase(how, mean=mean, share=share))
 
 
 def drift(rows: pd.DataFrame, buyer: Buyer) -> Recount:

@@ -11,18 +11,7 @@ from numpy.random import RandomState
 from ..metrics.curves import roc_auc
 from .catalogue import ALONE, CURABLE, FAULTS, Fault, draw_faults
 from .checks import Recount
-from .world import (
-    Buyer,
-    buyer_rate,
-    clears,
-    draw_buyer,
-    draw_rows,
-    group_recalls,
-    rate,
-    scored,
-    vendor_flags,
-    vendor_share,
-)
+from .world import Buyer, buyer_rate, clears, draw_buyer, draw_rows, group_recalls, scored, vendor_rate, vendor_share
 
 TRAINING_ROWS, NEXT_YEAR_ROWS = 10_000, 40_000
 Figures = dict[tuple[str, str], float]  # By measure and group, where "" is everybody.
@@ -64,8 +53,7 @@ def simulate(key: bytes) -> Simulation:
         buyer, least_recall = draw_buyer(trade, random), random.randint(14, 16) / 20
         # The claim beats the bar by as much with a fault as without, or the brief alone would tell.
         rows, skill = _test_that_shows(least_recall + random.uniform(0.08, 0.12), faults, buyer, random)
-        flagged = vendor_flags(rows, buyer)
-        claim = {measure: rate(measure, rows.outcome, flagged).estimate for measure in ("recall", trade.alarms)}
+        claim = {measure: vendor_rate(measure, rows, buyer).estimate for measure in ("recall", trade.alarms)}
         bar = {"recall": least_recall, trade.alarms: _bar_for(trade.alarms, claim[trade.alarms])}
         recounts = {fault.id: fault.check(rows, buyer) for fault in suspects}
         if not all(_is_plain(fault, fault in faults, recounts[fault.id], bar) for fault in suspects):
@@ -85,7 +73,7 @@ def _test_that_shows(
     size, skill = random.randint(11_000, 15_000), 2.0
     while True:
         rows = _planted(draw_rows(buyer, size, skill, random), faults, buyer, random)
-        shortfall = recall - rate("recall", rows.outcome, vendor_flags(rows, buyer)).estimate
+        shortfall = recall - vendor_rate("recall", rows, buyer).estimate
         if abs(shortfall) < 0.015:
             return rows, skill
         skill *= math.exp(1.5 * shortfall)

@@ -2,7 +2,7 @@
 
 from ..text.languages import sentences, tr, tr_later
 from ..text.numbers import area_text, percent_text
-from .catalogue import FAULTS
+from .checks import Recount
 from .simulation import Simulation
 from .world import clears
 
@@ -84,10 +84,10 @@ def answer(case: Simulation) -> str:
         rows.append([name, _bar(case, measure), "" if group else percent_text(case.claim[measure]), result])
     table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
     if not case.faults:
-        checks = [_recount(case, fault.id) for fault in FAULTS if fault.id in case.recounts]
+        checks = [_recount(recount) for recount in case.recounts.values()]
         return _paragraphs(table, tr("**The claim was sound.** Every check clears the bar."), _bullets(checks))
     explained = [
-        sentences(tr(fault.meaning), _recount(case, fault.id), tr("Reread `{lesson}`.", lesson=fault.lesson))
+        sentences(tr(fault.meaning), _recount(case.recounts[fault.id]), tr("Reread `{lesson}`.", lesson=fault.lesson))
         for fault in case.faults
     ]
     if len(explained) > 1:
@@ -122,8 +122,7 @@ def _claim(case: Simulation) -> str:
     )
 
 
-def _recount(case: Simulation, fault_id: str) -> str:
-    recount = case.recounts[fault_id]
+def _recount(recount: Recount) -> str:
     result = tr(
         "The {measure} is then {value} (95% interval {low} to {high}).",
         measure=tr(MEASURES[recount.measure]),

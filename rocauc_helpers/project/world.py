@@ -90,6 +90,10 @@ def buyer_rate(measure: str, rows: pd.DataFrame, buyer: Buyer) -> Interval:
     return rate(measure, rows.outcome, buyer_flags(rows, buyer))
 
 
+def vendor_rate(measure: str, rows: pd.DataFrame, buyer: Buyer) -> Interval:
+    return rate(measure, rows.outcome, vendor_flags(rows, buyer))
+
+
 def group_recalls(rows: pd.DataFrame, buyer: Buyer) -> dict[str, Interval]:
     flagged = buyer_flags(rows, buyer)
     return {group: rate("recall", rows.outcome & (rows.group == group), flagged) for group in buyer.trade.groups}
