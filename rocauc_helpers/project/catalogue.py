@@ -1,6 +1,5 @@
 """The faults: where each can occur, what it means, and which may share a case."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import pandas as pd
@@ -14,84 +13,75 @@ from .world import Buyer
 
 @dataclass(frozen=True)
 class Fault:
-    plant: Callable[[pd.DataFrame, Buyer, RandomState], pd.DataFrame]
-    check: Callable[[pd.DataFrame, Buyer], checks.Recount]
+    id: str  # Also the name of its function in `faults`, and of the one in `checks`.
     lesson: str
     meaning: str
     trades: tuple[Trade, ...] = TRADES  # Those whose bar it can break.
     lasts: bool = False  # It is in the model, and so in next year too. The others are only in the test.
 
-    @property
-    def id(self) -> str:
-        return self.plant.__name__
+    def plant(self, rows: pd.DataFrame, buyer: Buyer, random: RandomState) -> pd.DataFrame:
+        return getattr(faults, self.id)(rows, buyer, random)
+
+    def check(self, rows: pd.DataFrame, buyer: Buyer) -> checks.Recount:
+        return getattr(checks, self.id)(rows, buyer)
 
 
 FAULTS = (  # In the order of planting.
     Fault(
-        faults.training_rows,
-        checks.training_rows,
+        "training_rows",
         "10_honest_scores.ipynb",
         tr_later("**Training rows in the test.** The model remembers them, and next year it will meet none."),
     ),
     Fault(
-        faults.repeated_units,
-        checks.repeated_units,
+        "repeated_units",
         "10_honest_scores.ipynb",
         tr_later("**The same units on both sides.** The records are new, but the model knows whom they are about."),
     ),
     Fault(
-        faults.few_positives,
-        checks.few_positives,
+        "few_positives",
         "08_comparing_models.ipynb",
         tr_later("**Too few positives.** The test cannot tell whether the model clears the bar. Ask for a larger one."),
     ),
     Fault(
-        faults.pooled_sites,
-        checks.pooled_sites,
+        "pooled_sites",
         "12_groups.ipynb",
         tr_later("**Sites pooled.** Much of the skill is in telling the sites apart, which helps no site to choose."),
         (TRIAGE,),
         lasts=True,
     ),
     Fault(
-        faults.weak_group,
-        checks.weak_group,
+        "weak_group",
         "12_groups.ipynb",
         tr_later("**A weak group.** The overall recall hides a group that gets far less than the buyer requires."),
         lasts=True,
     ),
     Fault(
-        faults.drift,
-        checks.drift,
+        "drift",
         "12_groups.ipynb",
         tr_later("**Drift.** The model grew worse during the test, so the year's average describes a model now gone."),
         lasts=True,
     ),
     Fault(
-        faults.uncalibrated,
-        checks.uncalibrated,
+        "uncalibrated",
         "11_calibration.ipynb",
         tr_later("**Uncalibrated scores.** They are too high, so the cost rule flags far too many. Ask for a repair."),
         (FRAUD,),
         lasts=True,
     ),
     Fault(
-        faults.downsampled,
-        checks.downsampled,
+        "downsampled",
         "07_choosing_a_threshold.ipynb",
         tr_later("**A down-sampled test.** Most negatives were dropped, and their false alarms went with them."),
         (MAINTENANCE,),
     ),
     Fault(
-        faults.easy_negatives,
-        checks.easy_negatives,
+        "easy_negatives",
         "04_class_imbalance.ipynb",
         tr_later("**Easy negatives.** Cases that need no model pad the test, and flatter its AUC and its FPR."),
         (MODERATION,),
     ),
     Fault(
-        faults.selective_labels,
-        checks.selective_labels,
+        "selective_labels",
         "13_labels.ipynb",
         tr_later("**Labels only where they looked.** Most misses were never followed up, and so count as negatives."),
         (MODERATION, MAINTENANCE),
