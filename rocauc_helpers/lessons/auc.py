@@ -15,7 +15,7 @@ from ..plots.panel import CurvePanel
 from ..text.languages import tr, tr_later
 from ..text.numbers import area_text, count_text, difference_text, percent_text, score_text
 from ..widgets.changing_data import data_explorer
-from ..widgets.live import LiveFigure, slider
+from ..widgets.live import LiveFigure, Slider
 from ..widgets.scene import Scene, Still
 
 MOVING_LEAD = 3  # Lead D.
@@ -84,7 +84,7 @@ def pair_grid_explorer() -> LiveFigure:
         right = count_text(sweep.roc_auc * signs.size)
         title.set_text(tr("{right} of {pairs} pairs ranked correctly", right=right, pairs=signs.size))
 
-    control = slider(tr("score of lead D (lost)"), (np.arange(21) / 20).tolist(), 0.6, score_text)
+    control = Slider(tr("score of lead D (lost)"), (np.arange(21) / 20).tolist(), 0.6, score_text)
     description = tr("The area under the ROC curve, and the same area as a grid of pairs")
     scene = Scene(figure, [*areas, panel.line, panel.title, path, *marks.values(), *lost_names, title], update)
     return LiveFigure(scene, description, {"score": control})
@@ -100,7 +100,7 @@ def separation_explorer() -> LiveFigure:
     shifts = (np.arange(16, -17, -1) / 50).tolist()
     return data_explorer(
         shifted,
-        {"shift": slider(tr("shift of the positives"), shifts, 0.1, partial(difference_text, decimals=2))},
+        {"shift": Slider(tr("shift of the positives"), shifts, 0.1, partial(difference_text, decimals=2))},
         [ROC],
         lambda sweep: tr("the positive scores higher\nin {share} of pairs", share=percent_text(sweep.roc_auc)),
         tr("Two simulated humps of scores, a chosen distance apart, and their ROC curve"),
@@ -114,7 +114,7 @@ def rescaling_explorer() -> LiveFigure:
     powers = [0.2, 0.25, 0.33, 0.5, 0.75, 1, 1.5, 2, 3, 4, 5]
     return data_explorer(
         lambda power: sweep_thresholds(y_true, y_score**power),
-        {"power": slider(tr("raise scores to the power"), powers, 1)},
+        {"power": Slider(tr("raise scores to the power"), powers, 1)},
         [ROC],
         lambda sweep: tr("accuracy at the threshold 0.5: {share}", share=percent_text(sweep.at(0.5).accuracy)),
         tr("Simulated scores raised to a power, and their ROC curve"),

@@ -15,7 +15,7 @@ from ..plots.curves import CAP
 from ..plots.panel import CurvePanel
 from ..text.languages import tr
 from ..text.numbers import count_text, percent_text, ratio_text, score_text
-from ..widgets.live import LiveFigure, slider
+from ..widgets.live import LiveFigure, Slider
 from ..widgets.scene import Scene, Still
 from ._simulated import PREVALENCES
 
@@ -60,7 +60,7 @@ def capacity_explorer(sweep: Sweep, *, capacity: int | None = None) -> LiveFigur
         for divider in dividers:
             divider.set_xdata([cut.flagged - 0.5] * 2)
 
-    control = slider(tr("capacity"), np.unique(stops.round()).astype(int).tolist(), start, count_text)
+    control = Slider(tr("capacity"), np.unique(stops.round()).astype(int).tolist(), start, count_text)
     description = tr("The positives found within a capacity, and its point on the CAP curve")
     return LiveFigure(Scene(figure, [*bars.moving, panel.point, *dividers], update), description, {"capacity": control})
 
@@ -80,7 +80,7 @@ def prevalence_explorer(*, prevalence: float = 0.5) -> LiveFigure:
         panel.show(sweep)
         panel.mark(cut)
 
-    control = slider(tr("prevalence"), sorted({*PREVALENCES, prevalence}), prevalence, percent_text)
+    control = Slider(tr("prevalence"), sorted({*PREVALENCES, prevalence}), prevalence, percent_text)
     description = tr("The CAP curve of one model at a chosen prevalence")
     scene = Scene(figure, [*bars.moving, *panel.data_artists, panel.point], update)
     return LiveFigure(scene, description, {"prevalence": control})

@@ -18,7 +18,7 @@ from ..plots.panel import CurvePanel
 from ..text.languages import tr
 from ..text.numbers import area_text, count_text
 from ..text.progress import with_progress
-from ..widgets.live import LiveFigure, slider
+from ..widgets.live import LiveFigure, Slider
 from ..widgets.scene import Scene, Still
 
 TRUE_AUC, SAMPLES = 0.75, 20
@@ -58,8 +58,8 @@ def wobble_explorer() -> LiveFigure:
         title.set_text(sizes + "\n" + tr("from {lowest} to {highest}", lowest=low, highest=high))
 
     sliders = {
-        "positives": slider(tr("positives"), SIZES[:-1], 20, count_text),
-        "negatives": slider(tr("negatives"), SIZES, 200, count_text),
+        "positives": Slider(tr("positives"), SIZES[:-1], 20, count_text),
+        "negatives": Slider(tr("negatives"), SIZES, 200, count_text),
     }
     description = tr("The ROC curves and areas of twenty test sets for one model")
     return LiveFigure(Scene(figure, [curves, dots, title], update), description, sliders)
@@ -102,7 +102,7 @@ def paired_explorer(y_true: NDArray, score_a: NDArray, score_b: NDArray) -> Live
         title.set_text(ahead if count else tr("no resamples yet"))
 
     stops = [count for count in (0, 1, 2, 3, 5, 10, 20, 50, 100, 200) if count < len(areas)] + [len(areas)]
-    control = slider(tr("resamples drawn"), stops, 0, count_text)
+    control = Slider(tr("resamples drawn"), stops, 0, count_text)
     description = tr("The two models' areas on the same resamples")
     return LiveFigure(Scene(figure, [dots, title], update), description, {"count": control})
 

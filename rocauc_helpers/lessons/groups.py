@@ -15,7 +15,7 @@ from ..plots.panel import CurvePanel
 from ..text.languages import tr, tr_later
 from ..text.numbers import area_text, difference_text, percent_text
 from ..widgets.changing_data import data_explorer
-from ..widgets.live import LiveFigure, slider
+from ..widgets.live import LiveFigure, Slider
 from ..widgets.scene import Scene, Still
 from ..widgets.threshold import threshold_slider
 
@@ -74,7 +74,7 @@ def pooling_explorer() -> LiveFigure:
             buyers = tr("{firms}: {share} buy", firms=name, share=percent_text(sweep.prevalence))
             panel.title.set_text(f"{buyers}\nAUC {area_text(sweep.roc_auc, decimals=2)}")
 
-    control = slider(tr("large firms that buy"), (np.arange(10, 20) / 20).tolist(), 0.5, percent_text)
+    control = Slider(tr("large firms that buy"), (np.arange(10, 20) / 20).tolist(), 0.5, percent_text)
     description = tr("The ROC curves of two groups, and of both together")
     scene = Scene(figure, [part for panel in panels for part in (panel.line, panel.title)], update)
     return LiveFigure(scene, description, {"share": control})
@@ -124,7 +124,7 @@ def drift_explorer() -> LiveFigure:
     shifts = (np.arange(0, -13, -1) / 50).tolist()
     return data_explorer(
         drifted,
-        {"shift": slider(tr("drift of every score"), shifts, 0, lambda shift: difference_text(shift, decimals=2))},
+        {"shift": Slider(tr("drift of every score"), shifts, 0, lambda shift: difference_text(shift, decimals=2))},
         [ROC],
         lambda sweep: tr("at the old threshold, 0.5:\nrecall {recall}", recall=percent_text(sweep.at(0.5).tpr)),
         tr("Simulated scores that drift downward past a fixed threshold, and their ROC curve"),

@@ -9,7 +9,7 @@ from ..plots.curves import ROC
 from ..plots.panel import CurvePanel
 from ..text.languages import tr
 from ..text.numbers import area_text
-from ..widgets.live import LiveFigure, slider
+from ..widgets.live import LiveFigure, Slider
 from ..widgets.scene import Scene, Still
 
 
@@ -43,4 +43,4 @@ def side_by_side_explorer(setting: str, sweeps: Mapping[Any, Mapping[str, Sweep]
 
     description = tr("Two ROC curves, and a slider for the {setting}", setting=setting)
     scene = Scene(figure, [part for panel in panels.values() for part in (panel.line, panel.title)], update)
-    return LiveFigure(scene, description, {"value": slider(setting, sweeps, start)})
+    return LiveFigure(scene, description, {"value": Slider(setting, sweeps, start)})

@@ -12,7 +12,7 @@ from ..plots.histograms import Histograms
 from ..text.languages import tr
 from ..text.numbers import count_text, percent_text
 from ..widgets.changing_data import data_explorer
-from ..widgets.live import LiveFigure, slider
+from ..widgets.live import LiveFigure, Slider
 from ..widgets.scene import Still
 from ._simulated import reweighted
 
@@ -30,7 +30,7 @@ def more_negatives_explorer(*, times: int = 1) -> LiveFigure:
     stops = sorted({1, 2, 3, 5, 10, 20, 30, 50, 100, times})
     return data_explorer(
         lambda times: reweighted(100, 100 * times),
-        {"times": slider(tr("negatives, same kind"), stops, times, "× {}".format)},
+        {"times": Slider(tr("negatives, same kind"), stops, times, "× {}".format)},
         [ROC, PR],
         _at_80_percent_recall,
         tr("A simulated model with its negatives multiplied, and its ROC and PR curves"),
@@ -49,7 +49,7 @@ def easy_negatives_explorer(*, easy: int = 0) -> LiveFigure:
     stops = sorted({0, 50, 100, 200, 450, 700, 1000, 2000, 3000, 5000, 9500, easy})
     return data_explorer(
         with_easy,
-        {"easy": slider(tr("easy negatives added"), stops, easy, count_text)},
+        {"easy": Slider(tr("easy negatives added"), stops, easy, count_text)},
         [ROC, PR],
         _at_80_percent_recall,
         tr("A simulated model with easy negatives added, and its ROC and PR curves"),

@@ -13,7 +13,7 @@ from ..plots import style
 from ..plots.curves import ROC, frame, model_look
 from ..text.languages import tr
 from ..text.numbers import area_text, score_text
-from ..widgets.live import LiveFigure, slider
+from ..widgets.live import LiveFigure, Slider
 from ..widgets.scene import Scene, Still
 
 COPIES = (1, 2, 3, 5, 10, 20, 50)
@@ -78,6 +78,6 @@ def class_size_explorer(y_true: ArrayLike, y_score: ArrayLike, *, classes: Seque
         size = tr("{count:,} of {cases:,} are {name}", count=sweeps[repeat].positives, cases=len(rows), name=repeat)
         title.set_text(style.wrapped(size, 32, 1))
 
-    control = slider(tr("copies of each {name}", name=repeat), COPIES, 1, "× {}".format)
+    control = Slider(tr("copies of each {name}", name=repeat), COPIES, 1, "× {}".format)
     description = tr("One ROC curve per class, and four ways to average them")
     return LiveFigure(Scene(figure, [*lines, note, dots, *values, title], update), description, {"times": control})

@@ -15,7 +15,7 @@ from ..plots.panel import CurvePanel
 from ..plots.signature import add_veil, figure_for, lay_out
 from ..text.languages import tr
 from ..text.numbers import area_text, score_text
-from ..widgets.live import LiveFigure, slider
+from ..widgets.live import LiveFigure, Slider
 from ..widgets.scene import Scene, Still
 from ..widgets.threshold import threshold_slider
 
@@ -108,7 +108,7 @@ def chance_explorer() -> LiveFigure:
                 )
             )
 
-    control = slider(tr("positives among {cases}", cases=CASES), POSITIVE_COUNTS, 5)
+    control = Slider(tr("positives among {cases}", cases=CASES), POSITIVE_COUNTS, 5)
     description = tr("The ROC-AUC and the average precision of random rankings")
     return LiveFigure(Scene(figure, [*bars, *means, *titles], update), description, {"positives": control})
 

@@ -12,7 +12,7 @@ from ..plots.panel import CurvePanel
 from ..plots.probabilities import calibration_frame, zoom_calibration
 from ..text.languages import tr
 from ..text.numbers import area_text, count_text, percent_text
-from ..widgets.live import LiveFigure, slider
+from ..widgets.live import LiveFigure, Slider
 from ..widgets.scene import Scene, Still
 
 FACTORS = (0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 8, 12, 20)
@@ -44,7 +44,7 @@ def odds_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
         panel.title.set_text(f"{ROC.area_text(again)}\n{outcome}")
         panel.mark(cut)
 
-    control = slider(tr("multiply the odds"), FACTORS, 1, "× {}".format)
+    control = Slider(tr("multiply the odds"), FACTORS, 1, "× {}".format)
     description = tr("The calibration plot and the ROC curve of scores with changed odds")
     scene = Scene(figure, [groups, title, panel.title, panel.point], update)
     return LiveFigure(scene, description, {"factor": control})

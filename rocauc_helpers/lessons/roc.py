@@ -13,7 +13,7 @@ from ..plots.panel import CurvePanel
 from ..plots.signature import SignatureFigure, figure_for, lay_out
 from ..text.languages import tr
 from ..text.numbers import area_text, percent_text
-from ..widgets.live import LiveFigure, slider
+from ..widgets.live import LiveFigure, Slider
 from ..widgets.scene import Scene, Still
 from ..widgets.threshold import threshold_slider
 from ._simulated import PREVALENCES, reweighted
@@ -81,8 +81,8 @@ def morph_explorer(*, prevalence: float = 0.4) -> LiveFigure:
 
     moving = [cap.perfect, cap.line, blend.perfect, blend.line, blend.title, blend.point]
     sliders = {
-        "morph": slider(tr("from CAP to ROC"), (np.arange(21) / 20).tolist(), 0.5, percent_text),
-        "prevalence": slider(tr("prevalence"), sorted({*PREVALENCES, prevalence}), prevalence, percent_text),
+        "morph": Slider(tr("from CAP to ROC"), (np.arange(21) / 20).tolist(), 0.5, percent_text),
+        "prevalence": Slider(tr("prevalence"), sorted({*PREVALENCES, prevalence}), prevalence, percent_text),
     }
     description = tr("A CAP curve, the ROC curve of the same scores, and a blend of the two")
     return LiveFigure(Scene(figure, moving, update), description, sliders)

@@ -14,7 +14,7 @@ from ..plots.curves import ROC, frame, model_look
 from ..plots.panel import CurvePanel
 from ..text.languages import tr
 from ..text.numbers import count_text, percent_text, ratio_text
-from ..widgets.live import LiveFigure, slider
+from ..widgets.live import LiveFigure, Slider
 from ..widgets.scene import Scene
 
 COST_RATIOS = (0.1, 0.2, 0.5, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
@@ -71,7 +71,7 @@ def cost_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
         panel.title.set_text(tr("ROC, with a line of slope {slope}", slope=ratio_text(slope)))
         panel.mark(cut)
 
-    control = slider(tr("cost of a miss"), best, fn_cost, lambda cost: f"× {count_text(cost)}")
+    control = Slider(tr("cost of a miss"), best, fn_cost, lambda cost: f"× {count_text(cost)}")
     description = tr("The cost of every threshold, and the cheapest on the ROC curve")
     scene = Scene(figure, [costs, lowest, *scale, title, line, panel.title, panel.point], update)
     return LiveFigure(scene, description, {"fn_cost": control})
@@ -109,7 +109,7 @@ def screening_explorer(test: Confusion, *, prevalence: float = 0.3) -> LiveFigur
             )
         )
 
-    control = slider(
+    control = Slider(
         tr("prevalence"), sorted({*SCREENING_PREVALENCES, prevalence}, reverse=True), prevalence, percent_text
     )
     description = tr("Who is behind 100 positive tests, and the test's one ROC point")

@@ -28,6 +28,7 @@ def data_explorer(
 
     If the caption speaks of a threshold, `choose_cut` finds it, to be drawn as a line and as a mark on each curve.
     The reader does not choose it, so neither looks like a thing to drag.
+    The other options are those of `Histograms`, whose `edges` here run from 0 to 1 by default.
     """
     options.setdefault("edges", linear_edges(0, 1))
     figure = figure_for(curves)

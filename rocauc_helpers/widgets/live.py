@@ -20,14 +20,12 @@ PLAYER = f'<style>{STYLE}</style><script type="module">{SCRIPT}</script>'  # Pla
 CLASSES = "rocauc-explorer mathjax_ignore tex2jax_ignore"  # A name's dollar signs are no maths.
 
 
-@dataclass(frozen=True)
 class Slider:
     """The values at which a slider stops, how each is written, and the `value` at which it starts."""
 
-    label: str
-    values: Sequence[Any]
-    texts: Sequence[str]
-    value: Any
+    def __init__(self, label: str, values: Iterable[Any], start: Any, text: Callable[[Any], str] = str) -> None:
+        self.label, self.values, self.value = label, list(values), start
+        self.texts = [text(value) for value in self.values]
 
 
 @dataclass(frozen=True)
@@ -41,12 +39,6 @@ class Buttons:
     panel: int
     views: Mapping[str, Callable[[], Scene]]
     pressed: str
-
-
-def slider(label: str, values: Iterable[Any], start: Any, text: Callable[[Any], str] = str) -> Slider:
-    """A slider that stops at the given values."""
-    stops = list(values)
-    return Slider(label, stops, [text(value) for value in stops], start)
 
 
 class LiveFigure(ipywidgets.Output):

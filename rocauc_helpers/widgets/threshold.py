@@ -14,7 +14,7 @@ from ..plots.curves import CURVES, Curve, named_curves
 from ..plots.panel import CurvePanel
 from ..plots.signature import SignatureFigure, default_threshold, figure_for
 from ..text.languages import tr
-from .live import Buttons, LiveFigure, Slider, slider
+from .live import Buttons, LiveFigure, Slider
 from .scene import Scene
 
 STOPS = 300
@@ -88,7 +88,7 @@ def threshold_slider(sweep: Sweep, start: float | None = None) -> Slider:
         along_the_curve = np.searchsorted(sweep.tpr + sweep.fpr, np.linspace(0, 2, STOPS))
         rows = np.concatenate([rows[:TOP_STOPS], along_the_curve, rows[-1:]])
     stops = sorted({start, *sweep.thresholds[rows].tolist()}, reverse=not sweep.lower_is_positive)
-    return slider(tr("threshold"), stops, start, lambda threshold: sweep.at(threshold).threshold_text)
+    return Slider(tr("threshold"), stops, start, lambda threshold: sweep.at(threshold).threshold_text)
 
 
 def _named_buttons(names: str | Sequence[str]) -> set[str]:
