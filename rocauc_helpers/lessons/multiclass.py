@@ -28,7 +28,8 @@ def thinned_points(y_true: ArrayLike, y_score: ArrayLike) -> Still:
     fpr, tpr, thresholds = roc_curve(y_true, y_score)
     every_name = tr("all {count} points", count=len(sweep.fpr))
     (every,) = ax.plot(sweep.fpr, sweep.tpr, "o-", color=style.INK, markersize=5, label=every_name)
-    (kept,) = ax.plot(fpr, tpr, label=tr("the {count} kept", count=len(fpr)), **style.POINT | {"ms": 9})
+    (kept,) = ax.plot(fpr, tpr, label=tr("the {count} kept", count=len(fpr)), **style.POINT)
+    kept.set_markersize(9)
     for x, y, threshold in zip(fpr, tpr, thresholds, strict=True):
         at_a_start = y == 0 and x < fpr[tpr == 0].max()  # Keeps the label off the line that follows.
         offset, turn = ((-6, 12), 90) if at_a_start else ((-14, -20) if x == 1 else (9, -20 if y else 4), 0)
