@@ -1,5 +1,6 @@
 """Lesson 01: the ranked leads, and what a capacity reaches."""
 
+from functools import partial
 from string import ascii_uppercase
 
 import numpy as np
@@ -14,7 +15,7 @@ from ..plots.curves import CAP
 from ..plots.panel import CurvePanel
 from ..text.languages import tr
 from ..text.numbers import count_text, percent_text, ratio_text, score_text
-from ..widgets.live import LiveFigure, slider
+from ..widgets.live import LiveFigure, Slider
 from ..widgets.scene import Scene, Still
 from ._simulated import PREVALENCES
 
@@ -37,60 +38,52 @@ def capacity_explorer(sweep: Sweep, *, capacity: int | None = None) -> LiveFigur
     cases = int(np.ceil(sweep.positives + sweep.negatives))
     start = max(cases // 10, 1) if capacity is None else capacity
     stops = np.concatenate([np.linspace(0, cases, 201), np.geomspace(1, cases, 40), [start]])
-
     has_ties = bool((np.diff(sweep.tp + sweep.fp) != 1).any())
+    figure = style.panel_row(style.WIDE, style.SQUARE)
+    left, right = figure.subfigs
+    dividers, place = [], []
+    if _fits_in_a_row(sweep):
+        grid = left.add_gridspec(2, 1, height_ratios=[1, 2.2])
+        _draw_leads(row := left.add_subplot(grid[0]), sweep)
+        dividers.append(row.axvline(0, color=style.INK, linewidth=2, gid="threshold"))
+        place = [grid[1]]
+    bars = _reach_bars(left.add_subplot(*place))
+    panel = CurvePanel(right.add_subplot(), CAP, sweep, area=False)
 
-    def draw() -> Scene:
-        figure = style.panel_row(style.WIDE, style.SQUARE)
-        left, right = figure.subfigs
-        dividers, place = [], []
-        if _fits_in_a_row(sweep):
-            grid = left.add_gridspec(2, 1, height_ratios=[1, 2.2])
-            _draw_leads(row := left.add_subplot(grid[0]), sweep)
-            dividers.append(row.axvline(0, color=style.INK, linewidth=2, gid="threshold"))
-            place = [grid[1]]
-        bars = _reach_bars(left.add_subplot(*place))
-        panel = CurvePanel(right.add_subplot(), CAP, sweep, area=False)
+    def update(capacity: int) -> None:
+        cut = sweep.top(capacity)
+        title = tr("flag the top {count} of {cases:,}", count=count_text(cut.flagged), cases=cases)
+        is_short = cut.flagged <= capacity - 1 < cases - 1
+        tie = tr("a tie stops us short of {capacity:,}", capacity=capacity) if is_short else ""
+        _show_reach(bars, sweep, cut, f"{title}\n{tie}" if has_ties else title)
+        panel.mark(cut)
+        for divider in dividers:
+            divider.set_xdata([cut.flagged - 0.5] * 2)
 
-        def update(capacity: int) -> None:
-            cut = sweep.top(capacity)
-            title = tr("flag the top {count} of {cases:,}", count=count_text(cut.flagged), cases=cases)
-            is_short = cut.flagged <= capacity - 1 < cases - 1
-            tie = tr("a tie stops us short of {capacity:,}", capacity=capacity) if is_short else ""
-            _show_reach(bars, sweep, cut, f"{title}\n{tie}" if has_ties else title)
-            panel.mark(cut)
-            for divider in dividers:
-                divider.set_xdata([cut.flagged - 0.5] * 2)
-
-        return Scene(figure, [*bars.moving, panel.point, *dividers], update)
-
-    control = slider(tr("capacity"), np.unique(stops.round()).astype(int).tolist(), start, count_text)
-    return LiveFigure(
-        draw, tr("The positives found within a capacity, and its point on the CAP curve"), {"capacity": control}
-    )
+    control = Slider(tr("capacity"), np.unique(stops.round()).astype(int).tolist(), start, count_text)
+    description = tr("The positives found within a capacity, and its point on the CAP curve")
+    return LiveFigure(Scene(figure, [*bars.moving, panel.point, *dividers], update), description, {"capacity": control})
 
 
 def prevalence_explorer(*, prevalence: float = 0.5) -> LiveFigure:
     """One simulated model, tested on data with more or fewer positives."""
+    figure, (left, right) = style.axes_row(style.WIDE, style.SQUARE)
+    bars = _reach_bars(left)
+    panel = CurvePanel(right, CAP, _at_prevalence(0.5), area=False)
+    panel.keep_trace(_at_prevalence(0.5))
 
-    def draw() -> Scene:
-        figure, (left, right) = style.axes_row(style.WIDE, style.SQUARE)
-        bars = _reach_bars(left)
-        panel = CurvePanel(right, CAP, _at_prevalence(0.5), area=False)
-        panel.keep_trace(_at_prevalence(0.5))
+    def update(prevalence: float) -> None:
+        sweep = _at_prevalence(prevalence)
+        cut = sweep.top(400)
+        title = tr("{share} positive:\nflag the top fifth of 2,000", share=percent_text(prevalence))
+        _show_reach(bars, sweep, cut, title)
+        panel.show(sweep)
+        panel.mark(cut)
 
-        def update(prevalence: float) -> None:
-            sweep = _at_prevalence(prevalence)
-            cut = sweep.top(400)
-            title = tr("{share} positive:\nflag the top fifth of 2,000", share=percent_text(prevalence))
-            _show_reach(bars, sweep, cut, title)
-            panel.show(sweep)
-            panel.mark(cut)
-
-        return Scene(figure, [*bars.moving, *panel.data_artists, panel.point], update)
-
-    control = slider(tr("prevalence"), sorted({*PREVALENCES, prevalence}), prevalence, percent_text)
-    return LiveFigure(draw, tr("The CAP curve of one model at a chosen prevalence"), {"prevalence": control})
+    control = Slider(tr("prevalence"), sorted({*PREVALENCES, prevalence}), prevalence, percent_text)
+    description = tr("The CAP curve of one model at a chosen prevalence")
+    scene = Scene(figure, [*bars.moving, *panel.data_artists, panel.point], update)
+    return LiveFigure(scene, description, {"prevalence": control})
 
 
 def _at_prevalence(prevalence: float) -> Sweep:
@@ -124,19 +117,10 @@ def _draw_leads(ax: Axes, sweep: Sweep) -> None:
     size = 22
     for place, (won, score) in enumerate(zip(np.diff(sweep.tp), sweep.thresholds[1:], strict=True)):
         color = style.POSITIVE if won else style.NEGATIVE
-        ax.plot(
-            place, 0, "o", markersize=size, color=color, markerfacecolor=color if won else "white", markeredgewidth=2
-        )
-        centred: dict = {"ha": "center", "va": "center"}
-        style.write(
-            ax,
-            ascii_uppercase[place],
-            (place, 0),
-            color="white" if won else color,
-            **centred,
-        )
-        style.write(ax, score_text(score), (place, 0), (0, size), size=style.SMALL, **centred)
-        outcome = tr("won") if won else tr("lost")
-        style.write(ax, outcome, (place, 0), (0, -size), color=color, size=style.SMALL, **centred)
+        ax.plot(place, 0, "o", ms=size, color=color, mfc=color if won else "white", mew=2)
+        write = partial(style.write, ax, at=(place, 0), ha="center", va="center")
+        write(ascii_uppercase[place], color="white" if won else color)
+        write(score_text(score), offset=(0, size), size=style.SMALL)
+        write(tr("won") if won else tr("lost"), offset=(0, -size), color=color, size=style.SMALL)
     ax.set(xlim=(-0.6, len(sweep.thresholds) - 1.4), ylim=(-1, 1))
     ax.set_axis_off()

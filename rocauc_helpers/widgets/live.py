@@ -1,6 +1,8 @@
 """An explorer: a recorded scene and its controls, as HTML that plays the same with or without a kernel."""
 
+import base64
 import json
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -10,7 +12,7 @@ from typing import Any
 import ipywidgets
 
 from ..text.languages import current_language, tr
-from .recorder import packed, record
+from .recorder import record
 from .scene import PNG, Scene, Still
 
 SCRIPT, STYLE = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("player.js", "player.css"))
@@ -18,14 +20,12 @@ PLAYER = f'<style>{STYLE}</style><script type="module">{SCRIPT}</script>'  # Pla
 CLASSES = "rocauc-explorer mathjax_ignore tex2jax_ignore"  # A name's dollar signs are no maths.
 
 
-@dataclass(frozen=True)
 class Slider:
     """The values at which a slider stops, how each is written, and the `value` at which it starts."""
 
-    label: str
-    values: Sequence[Any]
-    texts: Sequence[str]
-    value: Any
+    def __init__(self, label: str, values: Iterable[Any], start: Any, text: Callable[[Any], str] = str) -> None:
+        self.label, self.values, self.value = label, list(values), start
+        self.texts = [text(value) for value in self.values]
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,6 @@ class Buttons:
     pressed: str
 
 
-def slider(label: str, values: Iterable[Any], start: Any, text: Callable[[Any], str] = str) -> Slider:
-    """A slider that stops at the given values."""
-    stops = list(values)
-    return Slider(label, stops, [text(value) for value in stops], start)
-
-
 class LiveFigure(ipywidgets.Output):
     """Controls and a picture. Every stop and every view is recorded at once, so the browser needs nothing more.
 
@@ -55,12 +49,12 @@ class LiveFigure(ipywidgets.Output):
 
     def __init__(
         self,
-        draw: Callable[[], Scene],
+        scene: Scene | Callable[[], Scene],
         description: str,
         sliders: Mapping[str, Slider],
         buttons: Sequence[Buttons] = (),
     ) -> None:
-        self.scene, self.sliders, self.buttons = draw(), sliders, buttons
+        self.scene, self.sliders, self.buttons = scene() if callable(scene) else scene, sliders, buttons
         self.figure, self.still = self.scene.figure, Still(self.scene.figure, description)
         recording = escape(json.dumps(self._controls() | {"description": description, "film": self._film()}))
         advice = tr("This is a still picture. To make it move, run this cell and those above it.")
@@ -95,7 +89,8 @@ class LiveFigure(ipywidgets.Output):
             [None if name == row.pressed else record(draw(), stops, start) for name, draw in row.views.items()]
             for row in self.buttons
         ]
-        return packed({"opening": opening, "views": views})
+        film = json.dumps({"opening": opening, "views": views}, separators=(",", ":"))
+        return base64.b64encode(zlib.compress(film.encode(), 5)).decode()
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict, dict]:
         """The player, and a still for GitHub. A widget's view would be lost with its kernel."""
