@@ -49,12 +49,12 @@ class LiveFigure(ipywidgets.Output):
 
     def __init__(
         self,
-        scene: Scene | Callable[[], Scene],
+        scene: Scene,
         description: str,
         sliders: Mapping[str, Slider],
         buttons: Sequence[Buttons] = (),
     ) -> None:
-        self.scene, self.sliders, self.buttons = scene() if callable(scene) else scene, sliders, buttons
+        self.scene, self.sliders, self.buttons = scene, sliders, buttons
         self.figure, self.still = self.scene.figure, Still(self.scene.figure, description)
         recording = escape(json.dumps(self._controls() | {"description": description, "film": self._film()}))
         advice = tr("This is a still picture. To make it move, run this cell and those above it.")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
+from itertools import pairwise
 from typing import cast
 
 import PIL.Image
@@ -46,15 +47,24 @@ class Still:
 
     def html(self) -> str:
         """An image for each panel, so that a narrow screen stacks them. One that is still too wide scrolls."""
-        panels, images = [panel.bbox for panel in self.figure.subfigs] or [self.figure.bbox], []
-        for number, panel in enumerate(panels, start=1):
-            piece = self._picture.crop((round(panel.x0), 0, round(panel.x1), self._picture.height))
+        picture, images = self._picture, []
+        panels = list(pairwise([0, *self.seams(), picture.width]))
+        for number, (left, right) in enumerate(panels, start=1):
+            piece = picture.crop((left, 0, right, picture.height))
             most, least = (round(piece.width / self.figure.dpi * width) for width in (SHOWN_WIDTH, LEAST_WIDTH))
             alt = escape(self.description) + f" ({number}/{len(panels)})" * (len(panels) > 1)
             image = f'<img src="{PNG}{_encoded(piece)}" alt="{alt}" width="{most}" style="width: 100%; height: auto">'
             images.append(f'<div style="flex: {most} 0 {least}px; min-width: 0; max-width: {most}px">{image}</div>')
         row = "display: flex; flex-wrap: wrap; overflow-x: auto; break-inside: avoid"
         return f'<div class="rocauc-still" style="{row}">{"".join(images)}</div>'
+
+    def seams(self) -> list[int]:
+        """Where panels that stand side by side meet, in pixels from the left."""
+        if self.figure.subfigs:
+            return [round(panel.bbox.x0) for panel in self.figure.subfigs[1:]]
+        boxes = [ax.get_tightbbox() or ax.bbox for ax in self.figure.axes]
+        gaps = [(left.x1, right.x0) for left, right in pairwise(boxes)]
+        return [round((start + end) / 2) for start, end in gaps] if all(start < end for start, end in gaps) else []
 
     def output(self, html: str) -> tuple[dict, dict]:
         """A notebook output that shows this HTML or, where HTML is not kept, the picture."""

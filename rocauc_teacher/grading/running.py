@@ -43,8 +43,9 @@ def recall_or_run(
 
     A run is reused for the same code, conditions and package. Losing the file costs time, and no mark.
     """
-    # A run holds its hints, so the catalogues count too.
-    files = sorted([*PACKAGE.rglob("*.py"), *Path(__file__).parent.glob("*.py"), *TRANSLATIONS.glob("*/*.po")])
+    # A run holds its answers and hints, so the files of questions and the catalogues count too.
+    words = [*PACKAGE.rglob("*.toml"), *TRANSLATIONS.glob("*/*.po")]
+    files = sorted([*PACKAGE.rglob("*.py"), *Path(__file__).parent.glob("*.py"), *words])
     package = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
     def key(work: Submission) -> str:

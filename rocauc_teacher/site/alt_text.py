@@ -1,13 +1,25 @@
-"""An IPython extension for the kernels that we start: each figure that is shown says what it shows."""
+"""An IPython extension for the kernels that we start: each figure says what it shows, and stacks on a phone."""
 
 from typing import Any
 
+from rocauc_helpers.files.notebook_outputs import OURS
 from rocauc_helpers.text.languages import sentences, tr
 
 
 def load_ipython_extension(shell: Any) -> None:
     formatter = shell.display_formatter.mimebundle_formatter
-    formatter.for_type_by_name("matplotlib.figure", "Figure", lambda figure: ({}, {"alt": described(figure)}))
+    formatter.for_type_by_name("matplotlib.figure", "Figure", _for_a_page)
+
+
+def _for_a_page(figure: Any) -> tuple[dict, dict]:
+    from rocauc_helpers.widgets.scene import (
+        Still,  # Only now, so that a notebook can still choose matplotlib's backend.
+    )
+
+    still = Still(figure, described(figure))
+    if len(figure.axes) > 1 and still.seams():
+        return {"text/html": still.html()}, {"alt": still.description} | OURS
+    return {}, {"alt": still.description}
 
 
 def described(figure: Any) -> str:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import mistune
 from bs4 import BeautifulSoup
 
 from rocauc_helpers.datasets import scenario
@@ -71,7 +70,8 @@ class Pages:
         if name == "index":
             body = self._render("home", explorer=tidied(_first_explorer(), self.contents, "", self.pictures))
         elif name == "downloads":
-            body = self._render("downloads", credits=mistune.html("#" + self.contents.guide("CREDITS.md")))
+            credits = prose_html("#" + self.contents.guide("CREDITS.md"))  # Its title becomes a section's.
+            body = self._render("downloads", credits=tidied(credits, self.contents, "", self.pictures))
         elif name == "glossary":
             body = self._glossary(body)
         elif notebook in self.contents.lessons:
@@ -136,13 +136,10 @@ def _lesson(contents: Contents, name: str) -> Lesson:
 def _first_explorer() -> str:
     """The course's signature figure, with no button to distract from the slider."""
     sweep = sweep_thresholds(*scenario("overlapping"))
-
-    def draw() -> Scene:
-        figure = figure_for([ROC])
-        signature = SignatureFigure(figure, sweep, [ROC])
-        return Scene(figure, signature.moving, lambda threshold: signature.mark(sweep.at(threshold)))
-
+    figure = figure_for([ROC])
+    signature = SignatureFigure(figure, sweep, [ROC])
+    scene = Scene(figure, signature.moving, lambda threshold: signature.mark(sweep.at(threshold)))
     description = tr(
         "The scores of the positives and the negatives, cut by a threshold, with its point on the ROC curve"
     )
-    return LiveFigure(draw, description, {"threshold": threshold_slider(sweep)}).html().replace(PLAYER, "")
+    return LiveFigure(scene, description, {"threshold": threshold_slider(sweep)}).html().replace(PLAYER, "")

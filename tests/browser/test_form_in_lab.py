@@ -118,7 +118,7 @@ def test_the_lessons_command_works_as_typed_in_jupyterlabs_terminal(page, lab):
     while not (status.exists() and status.read_text()) and time.monotonic() < deadline:
         page.wait_for_timeout(200)
     assert status.read_text().strip() == "0"
-    assert "Use “boosted”" in (lab.folder / "report.html").read_text(encoding="utf-8")
+    assert "cannot tell “boosted” and “logistic” apart" in (lab.folder / "report.html").read_text(encoding="utf-8")
 
 
 def test_the_report_plays_offline_on_a_phone_and_prints_its_advice_alone(browser, tmp_path):

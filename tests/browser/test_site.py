@@ -187,15 +187,15 @@ def test_from_disk_search_puts_a_terms_own_section_first_and_its_explorer_plays(
     explorer = tab.locator(".rocauc-explorer:has(button)").first
     explorer.get_by_role("slider").press("End")
     expect(caption(explorer)).to_contain_text("TPR 100%. FPR 100%")
-    explorer.get_by_role("button", name="PR").click()
-    expect(explorer.locator("svg")).to_contain_text("recall")
+    explorer.get_by_role("button", name="CAP").click()
+    expect(explorer.locator("svg")).to_contain_text("share of all cases")
 
 
 def test_from_disk_japanese_search_finds_a_compound_and_the_switch_keeps_the_section(site, tab):
     hits(tab, site, "ja/", "混同行列").first.click()
     explorer = tab.locator(".rocauc-explorer:has(button)").first
-    explorer.get_by_role("button", name="PR").click()
-    expect(explorer.locator("svg")).to_contain_text("再現率")
+    explorer.get_by_role("button", name="CAP").click()
+    expect(explorer.locator("svg")).to_contain_text("全事例")
     tab.locator("#section-3").evaluate("start => start.scrollIntoView({behavior: 'instant'})")
     tab.get_by_role("link", name="English").click()
     expect(tab).to_have_url((site.folder / "02_roc_curve.html").as_uri() + "#section-3")

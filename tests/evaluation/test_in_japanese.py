@@ -50,7 +50,7 @@ def test_an_earlier_result_follows_the_language_but_its_frames_do_not(tmp_path):
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert '<html lang="ja">' in page and "180 行中 1 行を除外" in page and "<small>（" in page
     words = unescape(re.sub(r"(?s)<(style|script).*?</\1>|<[^>]*>", " ", page))
-    assert not english_words(re.sub("オプションは .* です。", "", words))  # Those are as typed in code.
+    assert not english_words(re.sub("rocauc|オプションは .* です。", "", words))  # Those are as typed in code.
     assert result.cautions[0].startswith("Left out 1 of 180 rows")
 
 

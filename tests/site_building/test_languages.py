@@ -183,5 +183,5 @@ def test_search_wants_every_word_and_finds_a_terms_row_in_the_glossary(site, tab
     expect(tab.locator(".search-summary")).not_to_be_empty()
     expect(tab.locator("#search-results a")).to_have_count(0)
     tab.goto((site / "ja/search.html").as_uri() + "?q=しきい値")
-    tab.get_by_role("link", name="Glossary > threshold").click()
+    tab.get_by_role("link", name="用語集 > 閾値").click()
     expect(tab.locator("tr:target")).to_contain_text("閾値")

@@ -37,7 +37,7 @@ def moving_dot(stops=(1, 2, 3), drawn=None):
         return Scene(figure, [dot], lambda x: dot.set_data([1 / (1 / x)], [0.5]))
 
     colors = Buttons("colour", 0, {color: partial(draw, color) for color in ("red", "blue")}, "red")
-    return LiveFigure(partial(draw, "red"), "A dot", {"x": Slider("x", stops, 1)}, [colors])
+    return LiveFigure(draw("red"), "A dot", {"x": Slider("x", stops, 1)}, [colors])
 
 
 def test_a_film_holds_each_place_once_and_which_of_them_each_stop_has():
@@ -62,7 +62,7 @@ def test_an_artist_that_the_player_cannot_move_is_refused():
     figure = style.new_figure(2, 1)
     circle = figure.add_subplot().add_artist(Circle((0, 0)))
     with pytest.raises(TypeError, match="A Circle cannot move"):
-        LiveFigure(lambda: Scene(figure, [circle], lambda x: None), "A circle", {"x": Slider("x", [1], 1)})
+        LiveFigure(Scene(figure, [circle], lambda x: None), "A circle", {"x": Slider("x", [1], 1)})
 
 
 def test_the_output_holds_the_player_and_a_still_of_the_start_and_no_widget_to_lose():
