@@ -106,7 +106,8 @@ def roc_band(sweep: Sweep) -> tuple[NDArray, NDArray, NDArray]:
     heights = np.interp(grid, sweep.fpr, sweep.tpr)
     of_tpr = np.array([(each.low, each.high) for each in (wilson(tpr, positives) for tpr in heights)])
     of_fpr = np.array([(each.low, each.high) for each in (wilson(fpr, negatives) for fpr in grid)])
-    moved = np.interp(of_fpr, sweep.fpr, sweep.tpr) * (of_fpr > 0)  # At an FPR of 0 the curve rises from the floor.
+    # Left of the first negative the sample shows nothing, so there the curve may sink all the way to the floor.
+    moved = np.interp(of_fpr, sweep.fpr, sweep.tpr) * np.minimum(1, of_fpr * negatives)
     down, up = np.hypot(of_tpr.T - heights, moved.T - heights)
     return grid, (heights - down).clip(0, 1), (heights + up).clip(0, 1)
 
