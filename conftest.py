@@ -8,6 +8,8 @@ from rocauc_helpers.files.course import language_of
 from rocauc_helpers.files.notebook_outputs import keep_stills
 from rocauc_helpers.text.languages import ENGLISH
 
+# Files and folders of tests that start many kernels or processes.
+SLOW = {"test_ctrl_c.py", "test_other_data.py", "test_grading.py", "test_run.py", "site_building"}
 compare_outputs = IPyNbCell.compare_outputs
 
 
@@ -15,7 +17,8 @@ compare_outputs = IPyNbCell.compare_outputs
 def pytest_collection_modifyitems(items):
     for item in items:
         is_translated = isinstance(item, IPyNbCell) and language_of(item.parent.nb) != ENGLISH
-        if is_translated or "package_index" in getattr(item, "fixturenames", ()) or item.path.name == "test_ctrl_c.py":
+        is_listed = {item.path.name, item.path.parent.name} & SLOW
+        if is_translated or is_listed or "package_index" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.slow)
 
 

@@ -65,7 +65,7 @@ def test_papermill_sets_the_file_and_the_report_shows_its_results_and_no_code(tm
     auc = f"{roc_auc_score(WON, SCORES):.3f}"
     for expected in ("Evaluation of 東京.csv", auc, "capacity of 300 in 4,521", "&lt;b&gt;点数"):
         assert expected in page
-    assert page.count('src="data:image/png') == 2  # The three curves, and the one model's histograms.
+    assert page.count('src="data:image/png') == 4  # The three curves, and the one model's histograms.
     assert page.count("data-recording=") == 1
     assert 'alt="The CAP, ROC and PR curves of 東京.csv"' in page
     for unwanted in ("example_scores", "lesson.", "Upload a file", "GROUP BY", "<b>点数"):
