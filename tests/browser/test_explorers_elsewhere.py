@@ -2,8 +2,8 @@
 
 import re
 from html import escape
-from importlib.resources import files
 
+import matplotlib.pyplot as plt
 import pytest
 from browser.playing import (
     NEXT_FRAMES,
@@ -16,9 +16,10 @@ from browser.playing import (
 from playwright.sync_api import expect
 
 import rocauc_helpers as rh
-from rocauc_helpers import datasets, widgets
+from rocauc_helpers import datasets, plots, widgets
 from rocauc_helpers.lessons import auc, cap, imbalance, lecture, pr_auc, roc
 from rocauc_helpers.plots import style
+from rocauc_helpers.widgets.scene import Still
 
 LEADS = rh.sweep_thresholds(*datasets.ten_leads())
 MIXED = rh.sweep_thresholds(*datasets.scenario("mixed"))
@@ -116,11 +117,12 @@ def test_on_a_phone_a_wide_still_stacks_its_panels_and_keeps_its_type(show):
     assert len({page.locator("img").nth(place).bounding_box()["y"] for place in (0, 1)}) == 1
 
 
-def test_on_a_phone_the_sites_plain_figures_keep_their_type_and_scroll_by_themselves(show):
-    sheet = files("rocauc_teacher.site").joinpath("theme/stills.css").read_text(encoding="utf-8")
-    figure = f'<div class="output"><img src="data:image/png;base64,{lecture.matrix(LEADS).png}" width="900"></div>'
-    page = show(f"<style>img {{ max-width: 100% }} {sheet}</style>{figure}", **PHONE).page
-    assert page.locator("img").bounding_box()["width"] / 900 * style.SMALL * 100 / 72 >= 11
+def test_on_a_phone_a_plain_figures_panels_stack(show):
+    figure = plots.compare({"leads": LEADS})["roc"].figure
+    plt.close(figure)
+    page = show(Still(figure, "Two curves").html(), **PHONE).page
+    roc, pr = (picture.bounding_box() for picture in page.locator("img").all())
+    assert roc["y"] + roc["height"] <= pr["y"] and min(roc["width"], pr["width"]) > 330
     assert page.evaluate("document.documentElement.scrollWidth") == 375
 
 

@@ -298,9 +298,9 @@ def test_on_colab_lesson_09_installs_the_course_upgrades_nothing_and_takes_an_up
     assert before < after
     assert not [each for each in after if each.startswith("jupyterlab==")]
 
-    explorer = tab.locator(".rocauc-explorer:has(.ui-slider-handle)").first
+    explorer = tab.locator(".rocauc-explorer:has(input)").first
     expect(caption(explorer)).to_contain_text("TPR")
-    explorer.locator(".ui-slider-handle").press("End")
+    explorer.get_by_role("slider").first.press("End")
     expect(caption(explorer)).to_contain_text("TPR 100%. FPR 100%")
 
     (tmp_path / "mine.csv").write_text("outcome,score\nlost,0.1\nwon,0.3\nlost,0.6\nwon,0.9\n")
@@ -318,7 +318,7 @@ def test_on_colab_lesson_09_installs_the_course_upgrades_nothing_and_takes_an_up
 
 def test_on_colab_a_japanese_lesson_speaks_japanese_and_lacks_no_letter(run_alone, tab):
     run_alone("ja/notebooks/02_roc_curve.ipynb")
-    expect(tab.locator(".rocauc-explorer:has(.ui-slider-handle) svg").first).to_contain_text("陽性と判定")
+    expect(tab.locator(".rocauc-explorer:has(input) svg").first).to_contain_text("陽性と判定")
     assert [each["text"] for each in tab.evaluate(colab.OUTPUTS) if "font" in each.get("text", "").lower()] == []
 
 

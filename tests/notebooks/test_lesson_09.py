@@ -67,6 +67,6 @@ def test_papermill_sets_the_file_and_the_report_shows_its_results_and_no_code(tm
         assert expected in page
     assert page.count('src="data:image/png') == 4  # The three curves, and the one model's histograms.
     assert page.count("data-recording=") == 1
-    assert 'alt="The CAP, ROC and PR curves of 東京.csv"' in page
+    assert 'alt="The CAP, ROC and PR curves of 東京.csv (1/3)"' in page
     for unwanted in ("example_scores", "lesson.", "Upload a file", "GROUP BY", "<b>点数"):
         assert unwanted not in page

@@ -81,7 +81,7 @@ def published(tmp_path_factory):
         new_code_cell(FIGURE, metadata={"tags": ["at-work"], "alt": "In my own words"}),
     )
     (course / "dot.png").write_bytes(dot.getvalue())
-    rows = "|Is the ranking any good?|ROC-AUC|0.5|Easy negatives flatter it|\n" * 90
+    rows = "|Is the ranking any good?|ROC-AUC|0.5|Easy negatives flatter it|\n" * 54
     notebook_of(course / "cheat_sheet.ipynb", new_markdown_cell(f"# Cheat sheet\n\n|a|b|c|d|\n|-|-|-|-|\n{rows}"))
     notebook_of(course / "project.ipynb", new_markdown_cell("# Project"))
     notebook_of(course / "01_cap_curve.ipynb", new_markdown_cell("# 01 · CAP"))
