@@ -119,8 +119,8 @@ def test_on_a_phone_a_wide_still_stacks_its_panels_and_keeps_its_type(show):
 
 def test_on_a_phone_a_plain_figures_panels_stack(show):
     figure = plots.compare({"leads": LEADS})["roc"].figure
-    plt.close(figure)
     page = show(Still(figure, "Two curves").html(), **PHONE).page
+    plt.close(figure)
     roc, pr = (picture.bounding_box() for picture in page.locator("img").all())
     assert roc["y"] + roc["height"] <= pr["y"] and min(roc["width"], pr["width"]) > 330
     assert page.evaluate("document.documentElement.scrollWidth") == 375
