@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ..files.course import COURSE, edition, language_of
+from ..files.course import COURSE, check_outside, edition, language_of
 from ..files.shipped import NOTED, noted_in, shipped_to, version_of
 from ..files.writing import write_file
 from ..text.languages import ENGLISH, LANGUAGES, current_language, tr, tr_later
@@ -127,9 +127,7 @@ def launch_jupyterlab(folder: Path, options: list[str]) -> None:
 
 
 def _check_folder(folder: Path, names: list[str]) -> None:
-    if COURSE in folder.resolve().parents:
-        message = tr_later("{folder} is inside the course's own folder, {course}. Choose a folder outside it.")
-        raise ValueError(tr(message, folder=folder, course=COURSE))
+    check_outside(folder, COURSE)
     if folder.is_file():
         raise ValueError(
             tr("{folder} is a file. Name the folder to copy the course to, or leave it out.", folder=folder)

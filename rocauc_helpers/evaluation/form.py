@@ -22,7 +22,7 @@ from .controls import FOLDED, OPTIONAL_COLUMNS, READING, Controls
 from .entry import evaluate
 from .page import Page, paragraph
 from .report import evidence_html
-from .result import Evaluation
+from .result import Evaluation, study_of
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 MOST_LABELS = 50
@@ -208,7 +208,7 @@ class Form(ipywidgets.VBox):
 
         self.message.value = paragraph(tr("Evaluating…"))._repr_html_()
         result = evaluate(self._source, **options)
-        summary, evidence = ipywidgets.HTML(result._repr_html_()), ipywidgets.HTML(evidence_html(result._study))
+        summary, evidence = ipywidgets.HTML(result._repr_html_()), ipywidgets.HTML(evidence_html(study_of(result)))
         self.results.children, self.message.value = [summary, *self._saving(result), evidence], ""
 
     def _saving(self, result: Evaluation) -> list[ipywidgets.Widget]:
@@ -217,7 +217,7 @@ class Form(ipywidgets.VBox):
         def save(write: Callable[[str], str], ending: str, _button: object) -> None:
             said.value = paragraph(tr("Saving…"))._repr_html_()
             try:
-                page = paragraph(write(_file_name(result._study.sample.name, ending)))
+                page = paragraph(write(_file_name(study_of(result).sample.name, ending)))
                 page += paragraph(tr("It is beside this notebook."), "note")
             except Exception as error:
                 page = _complaint(error)

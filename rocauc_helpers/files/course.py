@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..text.languages import ENGLISH, LANGUAGES
+from ..text.languages import ENGLISH, LANGUAGES, tr, tr_later
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds them inside the package; a checkout has them beside it.
@@ -17,6 +17,12 @@ CHOSEN_LANGUAGE = re.compile(rf"""^[^#\n]*\bset_language\(\s*["']({"|".join(LANG
 def edition(language: str, course: Path = COURSE) -> Path:
     """The folder of the course in one language. The translations lie inside the English one, with the same names."""
     return course if language == ENGLISH else course / language
+
+
+def check_outside(folder: Path, course: Path) -> None:
+    if course in folder.resolve().parents:
+        message = tr_later("{folder} is inside the course's own folder, {course}. Choose a folder outside it.")
+        raise ValueError(tr(message, folder=folder, course=course))
 
 
 def guide_name(name: str, language: str) -> str:

@@ -3,8 +3,8 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from rocauc_helpers.files.course import COURSE
-from rocauc_helpers.text.languages import speaking, tr, tr_later
+from rocauc_helpers.files.course import COURSE, check_outside
+from rocauc_helpers.text.languages import speaking, tr
 from rocauc_helpers.text.progress import with_progress
 
 from .addresses import checked_url
@@ -29,9 +29,7 @@ def write_site(output: Path, *, course: Path = COURSE, url: str | None = None) -
     address = "" if url is None else checked_url(url)
     if not course.is_dir():
         raise ValueError(tr("There is no folder {folder}. Name the folder that holds the lessons.", folder=course))
-    if COURSE in output.resolve().parents:
-        message = tr_later("{folder} is inside the course's own folder, {course}. Choose a folder outside it.")
-        raise ValueError(tr(message, folder=output, course=COURSE))
+    check_outside(output, COURSE)
     check_folder(output)
     editions = read_editions(course)
     books = [Pages(contents, editions, for_colab=bool(address)) for contents in editions]

@@ -11,11 +11,11 @@ import PIL.Image
 from bs4 import BeautifulSoup, Tag
 
 from rocauc_helpers.text.languages import tr
+from rocauc_helpers.widgets.scene import PNG
 
 from .addresses import DOWNLOADS, on_site
 from .contents import Contents
 
-PNG = "data:image/png;base64,"
 PHONE_CHARACTERS = 42  # How many fit across a phone.
 WIDE = "\u3000-\u9fff\uff01-\uff60"  # Japanese letters and punctuation, each as wide as two Latin letters.
 WORD = re.compile(rf"[{WIDE}]{{1,4}}|[^\s{WIDE}]+")  # Japanese breaks anywhere, but is hard to read in shorter lines.
