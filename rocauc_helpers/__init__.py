@@ -11,11 +11,11 @@ __version__ = "0.2.0"
 
 TYPE_CHECKING = False  # Type checkers take it as True. Importing it from `typing` is slow.
 if TYPE_CHECKING:
-    from .metrics.public import *  # noqa: F403
+    from .metrics import *  # noqa: F403
 else:
     # The names load on first use. Otherwise the `rocauc` command would load NumPy before it could handle Ctrl+C.
     def __getattr__(name: str) -> object:
-        public = import_module(".metrics.public", __name__)
+        public = import_module(".metrics", __name__)
         globals().update({each: getattr(public, each) for each in ("__all__", *public.__all__)})
         if name not in globals():
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -22,7 +22,14 @@ WORKSHEET = ROOT / "scripts" / "make_worksheet.py"
 ROOMS = [*sorted(path.parent for path in ROOT.glob("rocauc_*/*/__init__.py")), WORKSHEET]
 SOURCES = [*ROOMS, *NOTEBOOKS, *GUIDES]
 
-KEYWORDS = {"tr": None, "tr_later": None, "tr_count": (1, 2), "caution": (2,)}
+KEYWORDS = {
+    "tr": None,
+    "tr_later": None,
+    "refusal": None,
+    "Note": (2,),
+    "Phrase": None,
+    "Ungradable": None,
+}
 EXTRACTORS = {".py": "python", ".jinja": "jinja2.ext:babel_extract"}
 # In code: the inside of a docstring, of a string or of a comment. ruff has put every string in double quotes.
 WORDS_IN_CODE = re.compile(r'"""(.*?)"""|"((?:[^"\\\n]|\\.)*)"|### [A-Z ]+|# ([^\n]*)', re.DOTALL)
@@ -80,11 +87,11 @@ def _messages(path: Path) -> Iterator[str | tuple[str, ...]]:
 
 
 def _sentences(exercises: dict) -> Iterator[str]:
-    """Every text in a file of exercises but the answers, which are the same in all languages."""
+    """Every text in a file of data but its names and answers, which are the same in all languages."""
     for key, value in exercises.items():
         if isinstance(value, dict):
             yield from _sentences(value)
-        elif isinstance(value, str) and key != "answer":
+        elif isinstance(value, str) and key != "answer" and " " in value:
             yield value
 
 

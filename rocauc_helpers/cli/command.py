@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from .. import __version__
-from ..text.languages import speaking, tr
+from ..text import refusal, speaking, tr
 from . import INTERRUPTED, report, start, teacher
 from .language import language_option
 
@@ -61,8 +61,8 @@ def _start(options: argparse.Namespace, others: list[str]) -> None:
     with _ctrl_c_exits():  # Only while copying: JupyterLab has its own way to stop.
         folder, lab_options = start.split_folder(others)
         if options.no_launch and lab_options:
-            raise ValueError(
-                tr("{options} would go to JupyterLab, which --no-launch does not start.", options=" ".join(lab_options))
+            raise refusal(
+                "{options} would go to JupyterLab, which --no-launch does not start.", options=" ".join(lab_options)
             )
         print(start.copy_course(folder, solutions=options.solutions), flush=True)
     if not options.no_launch:
@@ -86,6 +86,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     add_command = partial(commands.add_parser, parents=[language_option()])
-    for add in (start.add_commands, teacher.add_class_commands, report.add_commands, teacher.add_site_command):
+    for add in (start.add_commands, report.add_commands, teacher.add_commands):
         add(add_command)
     return parser

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from ..text.languages import ENGLISH, LANGUAGES, current_language, tr, tr_later
+from ..text import ENGLISH, LANGUAGES, current_language, tr, tr_later
 
 # Python ships no translation of these, so our catalogues hold them.
 ARGPARSE_SAYS = [

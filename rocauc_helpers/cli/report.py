@@ -5,12 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from ..files.sources import TABLE_SUFFIXES
 from ..files.typed_numbers import typed_number
-from ..files.writing import check_web_page, check_writable
-from ..text.languages import tr, tr_later
-from ..text.options import Option, spelling_options
+from ..files.writing import WEB_PAGE, check_writable
+from ..text import Option, refusal, spelling_options, tr, tr_later
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 LISTS = {"score": "+", "lower_is_positive": "*"}  # The options that take several values, and how many.
 
 # The options of `evaluate`, in groups: what each takes, and its meaning.
@@ -78,7 +77,7 @@ def run(options: argparse.Namespace) -> str:
     given = {name: typed for name in TAKES if (typed := getattr(options, name)) is not None}
     if given and file.suffix.lower() == ".ipynb":
         flag = _flag(next(iter(given)))
-        raise ValueError(tr("{flag} is for a table of scores. A notebook has its own settings.", flag=flag))
+        raise refusal("{flag} is for a table of scores. A notebook has its own settings.", flag=flag)
     if given or file.suffix.lower() in TABLE_SUFFIXES:
         with spelling_options(_as_flag):
             return _from_table(file, output, {name: _value(name, typed) for name, typed in given.items()})
@@ -90,9 +89,9 @@ def run(options: argparse.Namespace) -> str:
 
 def _from_table(file: Path, output: Path, given: dict[str, Any]) -> str:
     if not {"label", "score"} <= set(given):
-        raise ValueError(tr("Name the columns of {file}, as in --label outcome --score probability.", file=file.name))
+        raise refusal("Name the columns of {file}, as in --label outcome --score probability.", file=file.name)
     as_json = output.suffix.lower() == ".json"
-    (check_writable if as_json else check_web_page)(output)
+    check_writable(output, *WEB_PAGE, ".json")
 
     from ..evaluation import evaluate
 
@@ -113,7 +112,7 @@ def _value(name: str, typed: Any) -> object:
 def _only(name: str, typed: list[Any]) -> Any:
     if len(set(typed)) > 1:
         values = ", ".join(map(str, typed))
-        raise ValueError(tr("{flag} takes one value, but got {values}. Keep one.", flag=_flag(name), values=values))
+        raise refusal("{flag} takes one value, but got {values}. Keep one.", flag=_flag(name), values=values)
     return typed[0]
 
 

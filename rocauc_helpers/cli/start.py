@@ -12,7 +12,7 @@ from pathlib import Path
 from ..files.course import COURSE, check_outside, edition, language_of
 from ..files.shipped import NOTED, noted_in, shipped_to, version_of
 from ..files.writing import write_file
-from ..text.languages import ENGLISH, LANGUAGES, current_language, tr, tr_later
+from ..text import ENGLISH, LANGUAGES, current_language, refusal, tr, tr_later
 from .language import set_jupyterlab_language
 
 DEFAULT_FOLDER = "rocauc-course"
@@ -105,8 +105,8 @@ def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
         else:
             folders.append(argument)
     if len(folders) > 1:
-        raise ValueError(
-            tr("Expected one folder but got {folders}. Put quotes around a name that has spaces.", folders=folders)
+        raise refusal(
+            "Expected one folder but got {folders}. Put quotes around a name that has spaces.", folders=folders
         )
     return Path(folders[0] if folders else default_folder()).expanduser(), options
 
@@ -129,16 +129,14 @@ def launch_jupyterlab(folder: Path, options: list[str]) -> None:
 def _check_folder(folder: Path, names: list[str]) -> None:
     check_outside(folder, COURSE)
     if folder.is_file():
-        raise ValueError(
-            tr("{folder} is a file. Name the folder to copy the course to, or leave it out.", folder=folder)
-        )
+        raise refusal("{folder} is a file. Name the folder to copy the course to, or leave it out.", folder=folder)
     held = _language_of_copy([folder / name for name in names if name.endswith(".ipynb")])
     if held != current_language():
         message = tr_later(
             "{folder} already holds the course in another language ({language}), so nothing was copied. "
             "To open that copy, give --lang {code}. For this language, name another folder."
         )
-        raise ValueError(tr(message, folder=folder, language=LANGUAGES[held], code=held))
+        raise refusal(message, folder=folder, language=LANGUAGES[held], code=held)
 
 
 def _language_of_copy(notebooks: list[Path]) -> str:

@@ -1,15 +1,24 @@
 """The teacher's commands: `grade`, `term`, `project` and `site`."""
 
 import argparse
+import pkgutil
 import re
 from collections.abc import Callable
 from pathlib import Path
 
 from ..files.course import COURSE
-from ..text.languages import tr
+from ..text import tr
+
+# Each is loaded only when it is asked for, and takes the command's options by name.
+TOOLS = {
+    "grade": "rocauc_teacher.grading.folder:grade_folder",
+    "term": "rocauc_teacher.grading.term:join_term",
+    "project": "rocauc_teacher.project.class_cases:write_project",
+    "site": "rocauc_teacher.site.site:write_site",
+}
 
 
-def add_class_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
+def add_commands(add_command: Callable[..., argparse.ArgumentParser]) -> None:
     default = tr("default: %(default)s")
     grade = add_command(
         "grade",
@@ -44,8 +53,6 @@ def add_class_commands(add_command: Callable[..., argparse.ArgumentParser]) -> N
     project.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER", help=tr("where to write them"))
     project.add_argument("--seed", type=int, metavar="N", help=tr("repeat the run whose seed.txt holds this number"))
 
-
-def add_site_command(add_command: Callable[..., argparse.ArgumentParser]) -> None:
     site = add_command(
         "site",
         help=tr("build the course as a static web site, with its slides"),
@@ -57,30 +64,16 @@ def add_site_command(add_command: Callable[..., argparse.ArgumentParser]) -> Non
     site.add_argument(
         "course", type=Path, nargs="?", default=COURSE, metavar="COURSE", help=tr("your own copy's folder")
     )
-    site.add_argument("-o", "--output", type=Path, default="site", metavar="FOLDER", help=tr("default: %(default)s"))
+    site.add_argument("-o", "--output", type=Path, default="site", metavar="FOLDER", help=default)
     site.add_argument(
         "--url", metavar="ADDRESS", help=tr("where the site will be, so that its notebooks work on Colab")
     )
 
 
 def run(options: argparse.Namespace) -> str:
-    """Load the one tool that was asked for, and return what it has to tell the user."""
-    if options.command == "grade":
-        from rocauc_teacher.grading.folder import grade_folder
-
-        names = ["timeout", "jobs", "roster", "encoding", "sheet", "column", "exercises", "trust_submissions"]
-        return grade_folder(options.submissions, options.output, **{name: getattr(options, name) for name in names})
-    if options.command == "term":
-        from rocauc_teacher.grading.term import join_term
-
-        return join_term(options.weeks, options.output)
-    if options.command == "project":
-        from rocauc_teacher.project.class_cases import write_project
-
-        return write_project(options.roster, options.output, seed=options.seed)
-    from rocauc_teacher.site.site import write_site
-
-    return write_site(options.output, course=options.course, url=options.url)
+    """Return what the tool has to tell the user."""
+    arguments = {name: value for name, value in vars(options).items() if name not in ("command", "lang")}
+    return pkgutil.resolve_name(TOOLS[options.command])(**arguments)
 
 
 def seconds(text: str) -> float:
@@ -89,15 +82,15 @@ def seconds(text: str) -> float:
     return float(text)
 
 
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError(tr("must be 1 or more, not {text}", text=text))
+    return int(text)
+
+
 def exercises(text: str) -> list[int]:
     spans = [re.fullmatch(r"\s*([1-9]\d?)(?:\s*-\s*([1-9]\d?))?\s*", part) for part in text.split(",")]
     numbers = [range(int(span[1]), int(span[2] or span[1]) + 1) if span else () for span in spans]
     if not all(numbers):
         raise argparse.ArgumentTypeError(tr("must be numbers such as 1,2,3 or 1-3,6, not {text}", text=text))
     return sorted(set().union(*numbers))
-
-
-def count(text: str) -> int:
-    if int(text) < 1:
-        raise argparse.ArgumentTypeError(tr("must be 1 or more, not {text}", text=text))
-    return int(text)

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..text.languages import tr
+from ..metrics.inputs import check_choice
+from .simulated import Scored
 
 DATA = Path(__file__).with_name("data")
-LabelsAndScores = tuple[NDArray[np.bool_], NDArray[np.float64]]
 
 
-def bank_marketing(*, model: str | Sequence[str] = "logistic") -> LabelsAndScores:
+def bank_marketing(*, model: str | Sequence[str] = "logistic") -> Scored:
     """Whether each of 4,521 clients whom a bank phoned opened a deposit, and a model's out-of-fold probability.
 
     `model` is "logistic", "boosted" or "with_duration": the boosted model, also told the length of the call, which
@@ -37,7 +37,7 @@ def bank_dates() -> pd.Series:
     return pd.to_datetime(_read("bank_dates.csv.gz")["date"])
 
 
-def breast_cancer(*, feature: str | Sequence[str] = "mean texture") -> LabelsAndScores:
+def breast_cancer(*, feature: str | Sequence[str] = "mean texture") -> Scored:
     """Whether each of 569 breast masses was malignant, and one raw measurement of its cell nuclei as the score.
 
     `feature` is "mean texture", "concave points error" or "worst symmetry". A list gives one column per name.
@@ -45,7 +45,7 @@ def breast_cancer(*, feature: str | Sequence[str] = "mean texture") -> LabelsAnd
     return _labels_and_scores("breast_cancer", "feature", feature)
 
 
-def abalone() -> LabelsAndScores:
+def abalone() -> Scored:
     """Whether each of 4,177 abalone is old (20 rings or more; 62 are), and a model's out-of-fold probability."""
     return _labels_and_scores("abalone", "model", "logistic")
 
@@ -69,19 +69,11 @@ def _read(file: str) -> pd.DataFrame:
     return _read_once(file).copy()
 
 
-def _labels_and_scores(dataset: str, option: str, names: str | Sequence[str]) -> LabelsAndScores:
+def _labels_and_scores(dataset: str, option: str, names: str | Sequence[str]) -> Scored:
     table = _read(f"{dataset}.csv")
     label, *choices = table.columns
-    wanted = list(np.ravel(names))
-    if not wanted or any(name not in choices for name in wanted):
-        raise ValueError(
-            tr(
-                "{option}={names!r} is not in {dataset}. Choose from {choices}.",
-                option=option,
-                names=names,
-                dataset=dataset,
-                choices=", ".join(map(repr, choices)),
-            )
-        )
+    wanted: list = np.ravel(names).tolist()
+    for name in wanted or [names]:
+        check_choice(name, option, choices)
     scores = table[names if isinstance(names, str) else wanted]
     return table[label].to_numpy(dtype=bool), scores.to_numpy(dtype=float, copy=True)

@@ -5,8 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from ..metrics.inputs import listing
-from ..text.languages import tr
+from ..metrics.inputs import check_choice
 
 Scored = tuple[NDArray[np.bool_], NDArray[np.float64]]
 
@@ -24,10 +23,7 @@ def scenario(name: str) -> Scored:
     >>> int(y_true.sum()), len(y_true)
     (50, 10000)
     """
-    if name not in SCENARIOS:
-        raise ValueError(
-            tr("There is no scenario {name!r}. The choices are {choices}.", name=name, choices=listing(list(SCENARIOS)))
-        )
+    check_choice(name, "name", SCENARIOS)
     return SCENARIOS[name]()
 
 

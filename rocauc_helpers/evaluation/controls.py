@@ -8,8 +8,7 @@ import ipywidgets
 import traitlets
 
 from ..files.typed_numbers import typed_number
-from ..text.languages import tr, tr_later
-from ..text.options import Option
+from ..text import Option, tr, tr_later
 
 ENCODINGS = {
     tr_later("utf-8-sig (CSV UTF-8, pandas, R)"): "utf-8-sig",

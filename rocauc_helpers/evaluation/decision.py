@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..metrics.confusion import Confusion
-from ..metrics.intervals import Interval, wilson, with_odds_times
-from ..metrics.sweep import Sweep, reweighted
+from ..metrics import Confusion, Interval, Sweep
+from ..metrics.intervals import wilson, with_odds_times
+from ..metrics.sweep import reweighted
 from .resampling import LEVEL, gap_interval, middle, telling_rows
 from .rules import Rule
 from .sample import Sample

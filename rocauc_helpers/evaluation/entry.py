@@ -8,14 +8,11 @@ import pandas as pd
 
 from .. import __version__
 from ..files.sources import Source
-from ..files.spelling import fold
-from ..metrics.inputs import listing
-from ..metrics.sweep import check_prevalence
-from ..text.languages import tr
-from ..text.options import Option
-from .intake import take_sample
+from ..metrics.inputs import check_share
+from ..text import Option, refusal
+from .intake import score_named, take_sample
 from .result import Evaluation
-from .rules import one_rule
+from .rules import RULE_OPTIONS, one_rule
 from .study import run_study
 
 
@@ -57,15 +54,15 @@ def evaluate(
     0        0.9     0.5        1.0
     """
     given = dict(locals())  # The arguments, since nothing else has a name yet.
-    rule = one_rule(fp_cost, fn_cost, threshold=threshold, capacity=capacity, recall=recall, max_fpr=max_fpr)
+    rule = one_rule({name: given[name] for name in RULE_OPTIONS if given[name] is not None})
     if prevalence is not None:
-        check_prevalence(prevalence)
-    columns: dict[str, Any] = {"label": label, "score": score, "weight": weight, "unit": unit, "by": by}
-    reading: dict[str, Any] = {"sheet": sheet, "encoding": encoding, "sep": sep, "decimal": decimal, "header": header}
-    sample = take_sample(
-        data, pos_label=pos_label, drop_missing=drop_missing, lower_is_positive=lower_is_positive, **columns, **reading
-    )
-    study = run_study(sample, rule, prevalence, None if baseline is None else _among(list(sample.scores), baseline))
+        check_share(prevalence, Option("prevalence"))
+    sample = take_sample(**{name: given[name] for name in given.keys() - {*RULE_OPTIONS, "prevalence", "baseline"}})
+    if baseline is not None:
+        baseline = score_named(baseline, sample.scores, "baseline")
+        if len(sample.scores) == 1:
+            raise refusal("{option} needs another score column to be set against.", option=Option("baseline", baseline))
+    study = run_study(sample, rule, prevalence, baseline)
     defaults = {"data": data, **(evaluate.__kwdefaults__ or {})}
     options = {name: value for name, value in given.items() if not _is_default(value, defaults.get(name))}
     return Evaluation(study, {"options": options, "version": __version__, "date": date.today().isoformat()})
@@ -73,16 +70,3 @@ def evaluate(
 
 def _is_default(value: object, default: object) -> bool:
     return value is default or (isinstance(value, str) and value == default)
-
-
-def _among(models: list[str], baseline: object) -> str:
-    matches = [str(baseline)] if str(baseline) in models else [name for name in models if fold(name) == fold(baseline)]
-    if len(matches) != 1 or len(models) == 1:
-        raise ValueError(
-            tr(
-                "{option} must be one of two or more score columns, and those are {models}.",
-                option=Option("baseline", baseline),
-                models=listing(models, len(models)),
-            )
-        )
-    return matches[0]

@@ -4,16 +4,13 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from ..plots import style
-from ..plots.curves import CURVES, ROC, Curve, add_model, finish_panel, model_look, new_panels, shortened, tagged
-from ..plots.probabilities import calibration as draw_calibration
-from ..text.languages import tr
-from ..widgets.live import LiveFigure
-from ..widgets.scene import Still
-from ..widgets.threshold import threshold_explorer
+from ..plots import ROC, model_look, style
+from ..plots import calibration as draw_calibration
+from ..plots.curves import CURVES, Curve, add_model, finish_panel, new_panels, shortened, tagged
+from ..text import tr
+from ..widgets import LiveFigure, Still, threshold_explorer
 from .cautions import reads_as_probabilities
 from .models import Model
-from .page import Page, heading
 from .study import Study
 
 MOST_BANDS = 2
@@ -53,16 +50,10 @@ def calibration(study: Study) -> Figure | None:
     return figure
 
 
-def distributions(study: Study, names: Sequence[str]) -> list[Page | LiveFigure]:
-    """For each of these models, a caption and the signature figure with its slider."""
-    shown: list[Page | LiveFigure] = []
-    for name in names:
-        model, classes = study.models[name], study.sample.class_names
-        shown.append(heading(tr("“{name}” in {file}", name=name, file=study.sample.name), level=4))
-        shown.append(
-            threshold_explorer(model.sweep, threshold=_threshold(model), shared_scale=True, class_names=classes)
-        )
-    return shown
+def explorer(study: Study, name: str) -> LiveFigure:
+    """One model's signature figure, with its slider."""
+    model, classes = study.models[name], study.sample.class_names
+    return threshold_explorer(model.sweep, threshold=_threshold(model), shared_scale=True, class_names=classes)
 
 
 def _threshold(model: Model) -> float | None:

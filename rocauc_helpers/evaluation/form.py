@@ -13,19 +13,18 @@ import pandas as pd
 
 from ..files.columns import to_labels
 from ..files.notebook_outputs import OURS, VIEW
+from ..files.sources import TABLE_SUFFIXES
 from ..files.tables import Table, list_sheets, open_table
 from ..metrics.inputs import is_self_evident
-from ..text.languages import tr
-from ..text.numbers import count_text
-from ..text.options import Option, spelling_options
+from ..text import Option, count_text, refusal, spelling_options, tr, tr_later
 from .controls import FOLDED, OPTIONAL_COLUMNS, READING, Controls
 from .entry import evaluate
-from .page import Page, paragraph
-from .report import evidence_html
+from .report import evidence
 from .result import Evaluation, study_of
+from .views import said
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 MOST_LABELS = 50
+LOST = tr_later("What you had chosen is not there, so check these: {lost}.")
 
 
 def form() -> ipywidgets.VBox:
@@ -77,7 +76,7 @@ class Form(ipywidgets.VBox):
                 with spelling_options(self.choices.spell):
                     step()
             except Exception as error:  # Jupyter would send it to a log that nobody looks at.
-                place.value = _complaint(error)._repr_html_()
+                place.value = _complaint(error)
             finally:
                 self.choices.show_what_applies()
                 self._busy, self.run.disabled = False, self.choices["file"].value is None
@@ -96,7 +95,7 @@ class Form(ipywidgets.VBox):
         self._list_files()
 
     def _list_files(self) -> None:
-        paths = [path for path in Path.cwd().iterdir() if path.suffix.lower() in SUFFIXES and path.is_file()]
+        paths = [path for path in Path.cwd().iterdir() if path.suffix.lower() in TABLE_SUFFIXES and path.is_file()]
         names = sorted(path.name for path in paths if not path.name.startswith((".", "~$")))
         self.choices.fill("file", [*([_as_uploaded(self._uploaded["name"])] if self._uploaded else []), *names])
         self._change_file()
@@ -147,7 +146,7 @@ class Form(ipywidgets.VBox):
         self._forget_table()
         if self._source is None:
             return
-        self.about_file.value = paragraph(tr("Reading the file…"))._repr_html_()
+        self.about_file.value = said("", tr("Reading the file…"))
         self._table = open_table(self._source, **self.choices.options("sheet", *READING))
         cells = self._table.cells
         two_valued = _two_valued(cells)
@@ -170,13 +169,8 @@ class Form(ipywidgets.VBox):
         self.choices.fill("pos_label", [])
         if self._table is not None and (label := self.choices["label"].value) is not None:
             if (distinct := self._table.cells[label].nunique()) > MOST_LABELS:
-                raise ValueError(
-                    tr(
-                        "Column {label!r} holds {distinct} different values. A label has two.",
-                        label=label,
-                        distinct=count_text(distinct),
-                    )
-                )
+                message = tr_later("Column {label!r} holds {distinct} different values. A label has two.")
+                raise refusal(message, label=label, distinct=count_text(distinct))
             _, labels = to_labels(self._table.cells[label])
             self.choices.fill("pos_label", labels, 1 if is_self_evident(labels) else None)
         self._describe()
@@ -184,14 +178,12 @@ class Form(ipywidgets.VBox):
     def _describe(self) -> None:
         if table := self._table:
             numbers = {"rows": count_text(len(table.cells)), "row": table.header_row}
-            page = paragraph(tr("{file} has {rows} rows, below a header in row {row}.", file=table.name, **numbers))
+            text = said("", tr("{file} has {rows} rows, below a header in row {row}.", file=table.name, **numbers))
             if lost := _listed(self.choices.lost):
-                page += paragraph(tr("What you had chosen is not there, so check these: {lost}.", lost=lost), "alert")
+                text += said("alert", tr(LOST, lost=lost))
             if reset := _listed([name for name in self._set_aside if name not in self.choices.wishes]):
-                page += paragraph(
-                    tr("These were set for another file, and do not apply: {reset}.", reset=reset), "note"
-                )
-            self.about_file.value = page._repr_html_()
+                text += said("note", tr("These were set for another file, and do not apply: {reset}.", reset=reset))
+            self.about_file.value = text
 
     def _evaluate(self) -> None:
         choices = self.choices
@@ -200,34 +192,34 @@ class Form(ipywidgets.VBox):
         choices.remember(*(name for name in shown if choices[name].value is not None and name not in known))
         self._open()  # The file may have been corrected since it was chosen.
         if lost := _listed([name for name in choices.lost if name not in known]):
-            raise ValueError(tr("What you had chosen is not there, so check these: {lost}.", lost=lost))
+            raise refusal(LOST, lost=lost)
         needed = ["label", "pos_label", "score", *choices["rule"].value]
         options = choices.options(*needed, "sheet", "lower_is_positive", "baseline", *FOLDED)
         if empty := _listed([name for name in needed if options[name] in (None, ())]):
-            raise ValueError(tr("These are still empty: {options}.", options=empty))
+            raise refusal("These are still empty: {options}.", options=empty)
 
-        self.message.value = paragraph(tr("Evaluating…"))._repr_html_()
+        self.message.value = said("", tr("Evaluating…"))
         result = evaluate(self._source, **options)
-        summary, evidence = ipywidgets.HTML(result._repr_html_()), ipywidgets.HTML(evidence_html(study_of(result)))
-        self.results.children, self.message.value = [summary, *self._saving(result), evidence], ""
+        views = result, evidence(study_of(result), level=2, stills=True)
+        above, below = (ipywidgets.HTML(each._repr_html_()) for each in views)
+        self.results.children, self.message.value = [above, *self._saving(result), below], ""
 
     def _saving(self, result: Evaluation) -> list[ipywidgets.Widget]:
-        said = ipywidgets.HTML()
+        outcome = ipywidgets.HTML()
 
         def save(write: Callable[[str], str], ending: str, _button: object) -> None:
-            said.value = paragraph(tr("Saving…"))._repr_html_()
+            outcome.value = said("", tr("Saving…"))
             try:
-                page = paragraph(write(_file_name(study_of(result).sample.name, ending)))
-                page += paragraph(tr("It is beside this notebook."), "note")
+                done = write(_file_name(study_of(result).sample.name, ending))
+                outcome.value = said("", done) + said("note", tr("It is beside this notebook."))
             except Exception as error:
-                page = _complaint(error)
-            said.value = page._repr_html_()
+                outcome.value = _complaint(error)
 
         report = ipywidgets.Button(description=tr("Save the report"), button_style="primary")
         report.on_click(partial(save, result.save_report, "report.html"))
         thresholds = ipywidgets.Button(description=tr("Save every threshold as CSV"), layout={"width": "240px"})
         thresholds.on_click(partial(save, result.save_thresholds, "thresholds.csv"))
-        return [ipywidgets.HBox([report, thresholds]), said]
+        return [ipywidgets.HBox([report, thresholds]), outcome]
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict, dict]:
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
@@ -236,9 +228,8 @@ class Form(ipywidgets.VBox):
     _ipython_display_ = None  # ipywidgets 7 would show the widget alone through this.
 
 
-def _complaint(error: Exception) -> Page:
-    expected = isinstance(error, ValueError | OSError)
-    return paragraph(str(error) if expected else f"{type(error).__name__}: {error}", "alert")
+def _complaint(error: Exception) -> str:
+    return said("alert", str(error) if isinstance(error, ValueError | OSError) else f"{type(error).__name__}: {error}")
 
 
 def _listed(options: list[str]) -> str:

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..metrics.intervals import normal_quantile
-from ..text.languages import sentences, tr
-from ..text.numbers import area_text, percent_text
-from .caution import Caution, caution
+from ..text import Note, area_text, percent_text, tr
+from .caution import caution
 from .groups import Group
 from .models import Model
 from .study import Study
@@ -18,7 +17,7 @@ GROUP_GAP = 0.05
 MOST_GROUPS_NAMED = 3
 
 
-def about_groups(study: Study) -> Iterator[Caution]:
+def about_groups(study: Study) -> Iterator[Note]:
     for (a, b), overall in study.differences.items():
         if not (is_reversed(study.models[a]) or is_reversed(study.models[b])):
             yield from _where_it_wins(study, (a, b), b)
@@ -28,7 +27,7 @@ def about_groups(study: Study) -> Iterator[Caution]:
         yield from _about_one_model(name, study.models[name], study.groups[name])
 
 
-def _where_it_wins(study: Study, pair: tuple[str, str], winner: str) -> Iterator[Caution]:
+def _where_it_wins(study: Study, pair: tuple[str, str], winner: str) -> Iterator[Note]:
     """The groups in which one of the pair beats the other by more than luck: at the thresholds, or else in ROC-AUC."""
     loser, sign = (pair[1], 1) if winner == pair[0] else (pair[0], -1)
     compared = [place for place, each in enumerate(study.differences_by_group) if pair in each]
@@ -41,68 +40,25 @@ def _where_it_wins(study: Study, pair: tuple[str, str], winner: str) -> Iterator
     if not wins:
         return
     widest = max(wins, key=lambda place: wins[place])
-    ours, theirs = (study.groups[name][widest].values for name in (winner, loser))
     names = {"winner": winner, "loser": loser, "group": study.groups[winner][widest].title}
-    if wins[widest][1] == "recall":
-        example = tr(
-            "In “{group}” it finds {recall} of the positives against {other_recall}, and flags {fpr} of the negatives "
-            "against {other_fpr}.",
-            recall=percent_text(ours["recall"]),
-            other_recall=percent_text(theirs["recall"]),
-            fpr=percent_text(1 - ours["specificity"]),
-            other_fpr=percent_text(1 - theirs["specificity"]),
-            **names,
-        )
-    else:
-        areas = {"auc": area_text(ours["roc_auc"]), "other_auc": area_text(theirs["roc_auc"])}
-        example = tr("In “{group}” its ROC-AUC is {auc} against {other_auc}.", **areas, **names)
+    for measure, key in (("roc_auc", "auc"), ("recall", "recall"), ("specificity", "fpr")):
+        for model, side in ((winner, ""), (loser, "other_")):
+            names[side + key] = _as_text(measure, study.groups[model][widest].values[measure])
     titles = ", ".join(tr("“{caption}”", caption=study.groups[winner][place].title) for place in wins)
-    where = tr("The winner depends on the group: “{winner}” beats “{loser}” in {groups}.", groups=titles, **names)
-    yield Caution(sentences(where, example), "winner_flips")
+    yield caution("winner_flips", wins[widest][1], groups=titles, **names)
 
 
-def _about_one_model(name: str, model: Model, groups: list[Group]) -> Iterator[Caution]:
-    for group, others in _lagging(groups, "roc_auc"):
-        yield caution(
-            "weak_group",
-            "“{name}” ranks worse in “{group}”: its ROC-AUC there is {auc}, against an average of {others} in the "
-            "other groups.",
-            name=name,
-            group=group.title,
-            auc=area_text(group.values["roc_auc"]),
-            others=area_text(others),
-        )
-    for group, others in _lagging(groups, "recall"):
-        yield caution(
-            "weak_group",
-            "At this threshold “{name}” finds only {recall} of the positives in “{group}”, against {others} in the "
-            "other groups.",
-            name=name,
-            recall=percent_text(group.values["recall"]),
-            group=group.title,
-            others=percent_text(others),
-        )
-    for group, others in _lagging(groups, "specificity"):
-        yield caution(
-            "weak_group",
-            "At this threshold “{name}” flags {fpr} of the negatives in “{group}”, against {others} in the other "
-            "groups.",
-            name=name,
-            fpr=percent_text(1 - group.values["specificity"]),
-            group=group.title,
-            others=percent_text(1 - others),
-        )
+def _about_one_model(name: str, model: Model, groups: list[Group]) -> Iterator[Note]:
+    for measure in ("roc_auc", "recall", "specificity"):
+        for group, others in _lagging(groups, measure):
+            value, usual = (_as_text(measure, each) for each in (group.values[measure], others))
+            yield caution("weak_group", measure, name=name, group=group.title, value=value, others=usual)
     if measured := [group for group in groups if not group.too_small]:
         sizes = [group.sizes["roc_auc"] for group in measured]
         within = float(np.average([group.values["roc_auc"] for group in measured], weights=sizes))
         if model.values["roc_auc"] - within > GROUP_GAP and len(measured) > len(groups) / 2:
             yield caution(
-                "pooled_area",
-                "Within a group, the ROC-AUC of “{name}” averages {within}, not {overall}. The overall figure also "
-                "counts pairs from different groups.",
-                name=name,
-                within=area_text(within),
-                overall=area_text(model.values["roc_auc"]),
+                "pooled_area", name=name, within=area_text(within), overall=area_text(model.values["roc_auc"])
             )
 
 
@@ -122,3 +78,8 @@ def _lagging(groups: list[Group], measure: str) -> list[tuple[Group, float]]:
         if others - values[place] > max(GROUP_GAP, z * math.hypot(errors[place], *(shares * errors))):
             found.append((group, others))
     return sorted(found, key=lambda pair: pair[0].values[measure])[:MOST_GROUPS_NAMED]
+
+
+def _as_text(measure: str, value: float) -> str:
+    """A specificity is given as its FPR."""
+    return area_text(value) if measure == "roc_auc" else percent_text(1 - value if measure == "specificity" else value)

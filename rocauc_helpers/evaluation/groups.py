@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..metrics.intervals import Interval
-from ..metrics.uncertainty import auc_interval, case_placements
-from ..text.languages import tr
+from ..metrics import Interval, auc_interval
+from ..metrics.uncertainty import case_placements
+from ..text import tr
 from .decision import counts_in, rate_intervals
 from .models import Difference, Model, mean_difference
 from .sample import NO_GROUP, Sample

@@ -1,7 +1,7 @@
 """The cases of an evaluation, taken out of a DataFrame, a dict of arrays or a file."""
 
 import re
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from numbers import Real
 from typing import Any
@@ -10,14 +10,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..files.columns import find_column, to_names, to_numbers
+from ..files.columns import find_column, refusal_of_cell, to_names, to_numbers
 from ..files.scores import Cases, find_cases
+from ..files.spelling import fold
 from ..files.tables import Table, naming, open_table
-from ..metrics.inputs import as_column, check_same_rows
-from ..text.languages import tr, tr_later
-from ..text.numbers import count_text
-from ..text.options import Option
-from ..text.phrases import Note, Phrase
+from ..metrics.inputs import as_column, check_choice, check_same_rows
+from ..text import Note, Option, Phrase, abridged, count_text, refusal, tr_later
+from .caution import caution
 from .repeats import find_repeats
 from .sample import NO_GROUP, Sample
 
@@ -46,15 +45,10 @@ def take_sample(
     roles = {"weight": weight, "unit": unit, "by": by}
     columns = {role: _name(column, role) for role, column in roles.items() if column is not None}
     if len(models) > MOST_MODELS:
-        raise ValueError(
-            tr(
-                "{count} score columns are too many for one figure. Choose up to {most_models}.",
-                count=len(models),
-                most_models=MOST_MODELS,
-            )
-        )
+        message = tr_later("{count} score columns are too many for one figure. Choose up to {most_models}.")
+        raise refusal(message, count=len(models), most_models=MOST_MODELS)
     if (cells := _in_memory(data)) is not None:
-        table = Table(Phrase(tr_later("the table")), cells, reading.get("decimal"))
+        table = Table(Phrase("the table"), cells, reading.get("decimal"))
     else:
         names = [column for role, column in columns.items() if role != "weight"]
         table = open_table(data, [label, *models], names, **reading)
@@ -76,14 +70,12 @@ def _sample(table: Table, cases: Cases, label: str, columns: dict[str, str], low
         others[columns["unit"]] = units
         notes += _joined(columns["unit"], cases.units.joined)
         if units.max() + 1 == len(units):
-            message = tr_later("Every row has its own “{column}”, so {unit} changes nothing. Is it the right column?")
-            notes.append(Note("unit_changes_nothing", message, column=columns["unit"], unit=Option("unit")))
+            notes.append(caution("unit_changes_nothing", column=columns["unit"], unit=Option("unit")))
     notes += find_repeats(cases.y_true, scores, others, columns)
     sample = Sample(table.name, cases.class_names, cases.y_true, scores, low_scores, weights, units, {}, columns)
 
     if weights is not None and not weights.all():
-        message = tr_later("Rows whose weight is 0 were left out: {count} of them.")
-        notes.append(Note("weightless_rows", message, count=count_text(np.sum(weights == 0))))
+        notes.append(caution("weightless_rows", count=count_text(np.sum(weights == 0))))
         sample, cells = sample.part(np.flatnonzero(weights)), cells[weights > 0]
     groups, joined = _groups(cells[columns["by"]]) if "by" in columns else ({}, [])
     return replace(sample, groups=groups, notes=notes + joined)
@@ -92,8 +84,8 @@ def _sample(table: Table, cases: Cases, label: str, columns: dict[str, str], low
 def _name(column: object, option: str) -> str:
     """A column's name may be a number, and papermill turns a name such as 2026 into one."""
     if not isinstance(column, str | int | float | np.number) or isinstance(column, bool):
-        raise ValueError(
-            tr("{option} takes the name of a column, not a {kind}.", option=Option(option), kind=type(column).__name__)
+        raise refusal(
+            "{option} takes the name of a column, not a {kind}.", option=Option(option), kind=type(column).__name__
         )
     return str(column)
 
@@ -112,10 +104,10 @@ def _in_memory(data: Any) -> pd.DataFrame | None:
     else:
         return None
     if table.empty:
-        raise ValueError(tr("The table has no rows."))
+        raise refusal("The table has no rows.")
     if table.columns.has_duplicates:
-        raise ValueError(
-            tr("Several columns are called {name!r}. Rename them.", name=table.columns[table.columns.duplicated()][0])
+        raise refusal(
+            "Several columns are called {name!r}. Rename them.", name=table.columns[table.columns.duplicated()][0]
         )
     return table
 
@@ -127,18 +119,13 @@ def _is_ordered(values: object) -> bool:
 def _weights(column: pd.Series, table: Table, is_positive: NDArray) -> NDArray:
     weights = to_numbers(column, table.decimal, table.sep)
     if (wrong := ~(np.isfinite(weights) & (weights >= 0))).any():
-        raise ValueError(
-            tr(
-                "column {column!r}, row {row} holds no weight, which is a number of 0 or more. Correct or delete such "
-                "rows: there are {count}.",
-                column=column.name,
-                row=column.index[int(wrong.argmax())],
-                count=count_text(wrong.sum()),
-            )
+        problem = tr_later(
+            "{place} holds no weight, which is a number of 0 or more. Rows to correct or delete: {count:,}."
         )
+        raise refusal_of_cell(column, wrong, problem, count=wrong.sum())
     if not (weights[is_positive].any() and weights[~is_positive].any()):
-        raise ValueError(
-            tr("in column {column!r}, all the weights of one class are 0. Both classes are needed.", column=column.name)
+        raise refusal(
+            "in column {column!r}, all the weights of one class are 0. Both classes are needed.", column=column.name
         )
     return weights
 
@@ -147,15 +134,13 @@ def _groups(column: pd.Series) -> tuple[dict[Hashable, NDArray], list[Note]]:
     """The positions of each group's cases, and a note if spellings were joined."""
     found = to_names(column)
     if len(found.names) > MOST_GROUPS:
-        raise ValueError(
-            tr(
-                "column {column!r} holds {count} different values, and {by} takes up to {most_groups} groups. Merge "
-                "them first, for example dates into months.",
-                column=column.name,
-                count=count_text(len(found.names)),
-                by=Option("by"),
-                most_groups=MOST_GROUPS,
-            )
+        raise refusal(
+            "column {column!r} holds {count} different values, and {by} takes up to {most_groups} groups. Merge "
+            "them first, for example dates into months.",
+            column=column.name,
+            count=count_text(len(found.names)),
+            by=Option("by"),
+            most_groups=MOST_GROUPS,
         )
     order = np.argsort(found.codes.astype(np.int16), kind="stable")
     missing, *positions = np.split(order, np.searchsorted(found.codes[order], range(len(found.names))))
@@ -182,21 +167,17 @@ def _natural_order(name: Any) -> tuple[str, Any]:
 
 def _joined(column: str, spellings: Sequence[Sequence[Hashable]]) -> list[Note]:
     joined = [" = ".join(map(repr, each)) for each in spellings if len(each) > 1]
-    message = tr_later("In “{column}”, different spellings were read as one name: {spellings}.")
-    shown = "; ".join(joined[:5]) + "; …" * (len(joined) > 5)
-    return [Note("spellings_joined", message, column=column, spellings=shown)] if joined else []
+    return [caution("spellings_joined", column=column, spellings=abridged(joined))] if joined else []
+
+
+def score_named(name: object, scores: Collection[str], option: str) -> str:
+    """The score column that an option names, in any letter case and spacing."""
+    matches = [str(name)] if str(name) in scores else [each for each in scores if fold(each) == fold(name)]
+    check_choice(matches[0] if len(matches) == 1 else name, option, scores)
+    return matches[0]
 
 
 def _low_scores(cases: Cases, lower_is_positive: bool | Sequence[str]) -> list[str]:
     if isinstance(lower_is_positive, bool | np.bool_):
         return list(cases.scores) if lower_is_positive else []
-    named = [str(find_column(cases.cells, str(name)).name) for name in np.ravel(lower_is_positive)]
-    if strangers := [name for name in named if name not in cases.scores]:
-        raise ValueError(
-            tr(
-                "{option} names {column!r}, which is not one of the score columns.",
-                option=Option("lower_is_positive"),
-                column=strangers[0],
-            )
-        )
-    return named
+    return [score_named(name, cases.scores, "lower_is_positive") for name in np.ravel(lower_is_positive).tolist()]

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from ..metrics import Interval, Sweep, auc_interval
 from ..metrics.bootstrap import precision_interval
-from ..metrics.intervals import Interval, normal_quantile
-from ..metrics.sweep import Sweep, reweighted
-from ..metrics.uncertainty import auc_interval, paired_test
+from ..metrics.intervals import normal_quantile
+from ..metrics.sweep import reweighted
+from ..metrics.uncertainty import paired_test
 from .decision import Decision, decide, least_error
 from .resampling import LEVEL, gap_interval, middle, resampled_precision, telling_rows
 from .rules import Rule

@@ -4,10 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..text.languages import tr_later
-from ..text.numbers import count_text
-from ..text.options import Option
-from ..text.phrases import Note
+from ..text import Note, Option, count_text, written_as
+from .caution import caution
 
 ROWS_READ = 20_000
 COLUMNS_READ = 50
@@ -46,12 +44,7 @@ def _long_table(columns: dict[str, pd.Series]) -> list[Note]:
             pairs = pd.DataFrame({"id": ids.iloc[rows].to_numpy(), "part": parts.iloc[rows].to_numpy()})
             count = pairs["part"].nunique(dropna=False)
             if count <= len(followed) and len(rows) >= 0.7 * count * len(followed) and not pairs.duplicated().any():
-                message = tr_later(
-                    "Each “{name}” occurs once within each “{part}”. If those are different models or tasks, these "
-                    "numbers mix them and describe none: give each its own score column, or evaluate each one's rows "
-                    "alone. Only for repeated measurements by one model is {unit} the remedy."
-                )
-                return [Note("long_table", message, name=name, part=other, unit=Option("unit", name))]
+                return [caution("long_table", name=name, part=other, unit=Option("unit", name))]
     return []
 
 
@@ -60,23 +53,13 @@ def _repeated_rows(labels: NDArray, scores: dict[str, NDArray], columns: dict[st
     for name, column in columns.items():
         shares = _shares_positive(pd.factorize(column.iloc[:ROWS_READ])[0], labels)
         if _outweighs_the_mixed(min(np.sum(shares == 0), np.sum(shares == 1)), shares):
-            message = tr_later(
-                "Rows seem to repeat: the {rows} rows have {values} different values of “{name}”, and rows that share "
-                "one nearly always share their outcome. If they are the same person or thing, every interval here is "
-                "too narrow. To correct that, use {unit}."
-            )
-            rows, distinct = count_text(len(column)), count_text(column.nunique())
-            return [Note("repeated_rows", message, rows=rows, values=distinct, name=name, unit=Option("unit", name))]
+            sizes = written_as(count_text, rows=len(column), values=column.nunique())
+            return [caution("repeated_rows", "column", name=name, unit=Option("unit", name), **sizes)]
     for name, values in scores.items():
         shares = _shares_positive(np.unique(values[:ROWS_READ], return_inverse=True)[1], labels)
         # A very good model's ties share their outcome too, but then so do the neighbouring scores.
         if _outweighs_the_mixed(np.sum(np.abs(np.diff(shares)) == 1), shares):
-            message = tr_later(
-                "Rows seem to repeat: many have the very same “{name}” and the same outcome. If they are the same "
-                "person or thing, every interval here is too narrow. Remove the copies, or name a column that tells "
-                "them apart as {unit}."
-            )
-            return [Note("repeated_rows", message, name=name, unit=Option("unit"))]
+            return [caution("repeated_rows", "score", name=name, unit=Option("unit"))]
     return []
 
 

@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ..metrics.intervals import Interval, normal_quantile
-from ..metrics.sweep import Sweep
+from ..metrics import Interval, Sweep
+from ..metrics.intervals import normal_quantile
 
 RESAMPLES = 1000
 LEVEL = 0.95

@@ -3,7 +3,7 @@
 import json
 import math
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,17 +11,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..files.writing import write_file
-from ..metrics.intervals import Interval
-from ..metrics.sweep import Sweep
-from ..text.languages import sentences, tr
+from ..files.writing import WEB_PAGE, check_writable, write_file
+from ..metrics import Interval, Sweep
+from ..text import sentences, tr, tr_later
 from . import views
 from .caution import Caution
 from .cautions import cautions
 from .decision import RATES
 from .recommendation import recommendation
 from .study import Study
-from .threshold_table import save_thresholds
+from .threshold_table import HEADER, threshold_table
 from .verdict import judge
 
 
@@ -62,12 +61,10 @@ class Evaluation:
     def decision(self) -> pd.DataFrame:
         """Each model's threshold, and the rates to expect there on new cases. It has no rows if no rule was given."""
         rows = []
-        for name, model in self._study.models.items():
-            if decision := model.decision:
-                cut = decision.expected
-                rates = _with_ends({rate: getattr(cut, rate) for rate in RATES}, decision.rates)
-                ends = decision.thresholds or (math.nan, math.nan)
-                rows.append([name, cut.threshold, *rates, cut.flagged_share, *ends])
+        for name, decision in self._study.decisions.items():
+            cut = decision.expected
+            rates = _with_ends({rate: getattr(cut, rate) for rate in RATES}, decision.rates)
+            rows.append([name, cut.threshold, *rates, cut.flagged_share, *(decision.thresholds or _ends(None))])
         columns = ["model", "threshold", *_names(RATES), "flagged_share", "threshold_low", "threshold_high"]
         return pd.DataFrame(rows, columns=columns)
 
@@ -95,26 +92,34 @@ class Evaluation:
 
     def save_report(self, path: str | os.PathLike[str]) -> str:
         """Write the whole evaluation as one web page that opens offline, and say where it is."""
-        from .report import save_report  # Only now, since the numbers need no figure.
+        from .report import report_page  # Only now, since the numbers need no figure.
 
-        return save_report(self._study, self._origin, path)
+        check_writable(target := Path(path).expanduser(), *WEB_PAGE)
+        return self._save(
+            target, report_page(self._study, self._origin), tr_later("Saved the report on {file} to {target}")
+        )
 
     def save_json(self, path: str | os.PathLike[str]) -> str:
         """Write the result for a program to read, and say where it is. NaN and infinity become null."""
-        target, file = Path(path).expanduser(), self._study.sample.name
-        if target.suffix.lower() != ".json":
-            raise ValueError(tr("The result is JSON, so its name must end in .json, which {path} does not.", path=path))
-        content = {"file": file, **self._origin, "verdict": self.verdict, "recommendation": self.recommendation}
+        check_writable(target := Path(path).expanduser(), ".json")
+        content = {"file": self._study.sample.name, **self._origin}
+        content |= {"verdict": self.verdict, "recommendation": self.recommendation}
         content["cautions"] = [{"id": caution.id, "text": caution} for caution in self.cautions]
         for name in ("areas", "decision", "groups", "comparisons"):
             content[name] = getattr(self, name).to_dict("records")
         text = json.dumps(_plain(content), ensure_ascii=False, indent=2) + "\n"
-        said = write_file(target, text.encode(), about=self._study.sample.checksum)
-        return sentences(said, tr("Saved the result for {file} to {target}", file=file, target=target))
+        return self._save(target, text.encode(), tr_later("Saved the result for {file} to {target}"))
 
     def save_thresholds(self, path: str | os.PathLike[str]) -> str:
         """Write the counts and rates at every threshold of every model as CSV, and say where they are."""
-        return save_thresholds(self._study, path)
+        check_writable(target := Path(path).expanduser(), ".csv", header=HEADER)
+        rows = sum(len(sweep.thresholds) - 1 for sweep in self.sweeps.values())
+        done = tr_later("Saved {rows:,} thresholds of {file} to {target}")
+        return self._save(target, threshold_table(self.sweeps), done, rows=rows)
+
+    def _save(self, target: Path, content: bytes | Iterable[bytes], done: str, **values: object) -> str:
+        kept = write_file(target, content, about=self._study.sample.checksum)
+        return sentences(kept, tr(done, file=self._study.sample.name, target=target, **values))
 
     def __repr__(self) -> str:
         return repr(views.summary(self._study))

@@ -2,16 +2,19 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..metrics import thresholds
-from ..metrics.confusion import Confusion
-from ..metrics.inputs import check_costs, check_number
-from ..metrics.sweep import Sweep
-from ..text.languages import tr
-from ..text.options import Option
+from ..metrics import Confusion, Sweep, thresholds
+from ..metrics.inputs import check_number
+from ..metrics.thresholds import check_costs_decide
+from ..text import Option, refusal, tr_later
+
+# With the range that each may take.
+RULE_OPTIONS = {"threshold": (-math.inf, math.inf), "capacity": (0, math.inf), "recall": (0, 1), "max_fpr": (0, 1)}
+RULE_OPTIONS |= dict.fromkeys(["fp_cost", "fn_cost"], (0, math.inf))
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,10 @@ class Rule:
     @property
     def measure(self) -> str | None:
         return {"capacity": "found", "max_fpr": "found", "recall": "false_alarms", "costs": "cost"}.get(self.kind)
+
+    @property
+    def costs(self) -> dict[str, float]:
+        return {"fp_cost": self.fp_cost, "fn_cost": self.fn_cost}
 
     def measured(self, tp: NDArray | float, fp: NDArray | float, fn: NDArray | float) -> NDArray | float:
         """The measure of one confusion matrix, or of many."""
@@ -64,35 +71,23 @@ class Rule:
         return thresholds.cheapest_row(tp, fp, self.fp_cost, self.fn_cost)
 
 
-def one_rule(fp_cost: float | None = None, fn_cost: float | None = None, **others: float | None) -> Rule | None:
-    """The rule that these options give, if any. The `others` are threshold, capacity, recall and max_fpr."""
-    given = {kind: value for kind, value in others.items() if value is not None}
-    names = [*given, *(["fp_cost"] if (fp_cost, fn_cost) != (None, None) else [])]
+def one_rule(given: dict[str, Any]) -> Rule | None:
+    """The rule that these options give, if any."""
+    costs = [name for name in given if name.endswith("_cost")]
+    names = [name for name in given if name not in costs[1:]]
     if len(names) > 1:
-        raise ValueError(
-            tr(
-                "One rule picks the threshold, but both {first} and {second} were given. Keep one.",
-                first=Option(names[0]),
-                second=Option(names[1]),
-            )
-        )
+        first, second = map(Option, names[:2])
+        message = tr_later("One rule picks the threshold, but both {first} and {second} were given. Keep one.")
+        raise refusal(message, first=first, second=second)
+    if len(costs) == 1:
+        first, second = Option("fp_cost"), Option("fn_cost")
+        raise refusal("The two costs go together. Give both {first} and {second}.", first=first, second=second)
+    if costs:
+        check_costs_decide(**given)
+        return Rule("costs", fp_cost=float(given["fp_cost"]), fn_cost=float(given["fn_cost"]))
     for kind, value in given.items():
-        low, high = {"threshold": (-math.inf, math.inf), "capacity": (0, math.inf)}.get(kind, (0, 1))
-        check_number(value, str(Option(kind)), low, high)
+        check_number(value, Option(kind), *RULE_OPTIONS[kind])
         if value == 0 and kind in ("capacity", "recall"):
-            raise ValueError(tr("{option} must be above 0, or nobody would be flagged.", option=Option(kind)))
+            raise refusal("{option} must be above 0, or nobody would be flagged.", option=Option(kind))
         return Rule(kind, float(value))
-    if not names:
-        return None
-    if fp_cost is None or fn_cost is None:
-        raise ValueError(
-            tr(
-                "The two costs go together. Give both {first} and {second}.",
-                first=Option("fp_cost"),
-                second=Option("fn_cost"),
-            )
-        )
-    check_costs(fp_cost, fn_cost)
-    if fp_cost == fn_cost == 0:
-        raise ValueError(tr("Both costs are 0, so every threshold is as good as any other."))
-    return Rule("costs", fp_cost=float(fp_cost), fn_cost=float(fn_cost))
+    return None

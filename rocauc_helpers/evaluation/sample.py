@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..metrics.sweep import Sweep, mirrored, sweep_thresholds
+from ..metrics import Sweep, sweep_thresholds
+from ..metrics.sweep import mirrored
 from ..metrics.uncertainty import FEWEST, UNSEEN, case_placements, delong_variance
-from ..text.languages import tr_later
-from ..text.phrases import Note, Phrase
+from ..text import Note, Phrase, tr_later
 from .resampling import Resampler
 
 NO_GROUP = tr_later("(missing)")

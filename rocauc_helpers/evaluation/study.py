@@ -7,10 +7,10 @@ from itertools import combinations
 
 from numpy.typing import NDArray
 
-from ..metrics.inputs import EvaluationWarning
+from ..metrics import EvaluationWarning
 from ..metrics.uncertainty import case_placements
-from ..text.languages import tr
-from ..text.progress import with_progress
+from ..text import tr, with_progress
+from .decision import Decision
 from .groups import Group, compare_in_group, measure_group
 from .models import Difference, Model, compare_models, measure_model
 from .rules import Rule
@@ -36,6 +36,11 @@ class Study:
     @property
     def best(self) -> Model:
         return self.models[self.ranking[0]]
+
+    @property
+    def decisions(self) -> dict[str, Decision]:
+        """Empty if there is no rule."""
+        return {name: model.decision for name, model in self.models.items() if model.decision}
 
     @property
     def cases(self) -> float:

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from numbers import Real
 
 import numpy as np
 import pandas as pd
 
-from ..text.languages import tr, tr_later
-from ..text.numbers import score_text
-from ..text.options import Option
+from ..text import Option, refusal, score_text, tr, tr_later
 from .layout import bare_name
 from .spelling import EXCEL_ERROR, as_shown, fold, label_meaning, means_missing, parse_number, to_floats
 
@@ -26,26 +25,20 @@ class Names:
 
 def find_column(table: pd.DataFrame, name: str) -> pd.Series:
     """The column of that name, in any letter case and spacing."""
-    if name in table.columns:
-        return table[name]
     matches = [column for column in table.columns if fold(name) in (fold(column), bare_name(column))]
-    if len(matches) == 1:
-        return table[matches[0]]
+    if name in table.columns or len(matches) == 1:
+        return table[name if name in table.columns else matches[0]]
+    choices = ", ".join(map(repr, matches or table.columns))
     if matches:
-        raise ValueError(
-            tr(
-                "several columns are called {name!r}. Choose one of {choices}.",
-                name=name,
-                choices=", ".join(map(repr, matches)),
-            )
-        )
-    raise ValueError(
-        tr(
-            "there is no column {name!r}. The columns are {columns}.",
-            name=name,
-            columns=", ".join(map(repr, table.columns)),
-        )
-    )
+        raise refusal("several columns are called {name!r}. Choose one of {choices}.", name=name, choices=choices)
+    raise refusal("there is no column {name!r}. The columns are {columns}.", name=name, columns=choices)
+
+
+def refusal_of_cell(column: pd.Series, is_bad: np.ndarray, problem: str, **details: object) -> ValueError:
+    """`problem` is a sentence with a {place} and a {cell}, which are those of the first bad row."""
+    at = int(is_bad.argmax())
+    place = tr("column {column!r}, row {row}", column=column.name, row=column.index[at])
+    return refusal(problem, place=place, cell=str(column.iloc[at]), **details)
 
 
 def to_names(column: pd.Series, meaning_of: Callable[[object], Hashable] = fold) -> Names:
@@ -78,10 +71,7 @@ def to_numbers(column: pd.Series, decimal: str | None = None, sep: str | None = 
     values = np.where(is_number, cells, np.nan).astype(float)
     texts = np.array(list(map(str, np.where(is_number, "", cells))), dtype=object)
 
-    def refuse(is_bad: np.ndarray, problem: str, **details: object) -> ValueError:
-        at = int(is_bad.argmax())
-        place = tr("column {column!r}, row {row}", column=column.name, row=column.index[at])
-        return ValueError(tr(problem, place=place, cell=str(cells[at]), **details))
+    refuse = partial(refusal_of_cell, column)
 
     # 0,35 and 0,72 have the shape 0,11. A million cells have few shapes, so each shape is judged once.
     joined = "\0".join(texts).translate(str.maketrans("23456789", "1" * 8)).replace("10", "11")

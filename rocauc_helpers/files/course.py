@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..text.languages import ENGLISH, LANGUAGES, tr, tr_later
+from ..text import ENGLISH, LANGUAGES, refusal, tr_later
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds them inside the package; a checkout has them beside it.
@@ -22,7 +22,7 @@ def edition(language: str, course: Path = COURSE) -> Path:
 def check_outside(folder: Path, course: Path) -> None:
     if course in folder.resolve().parents:
         message = tr_later("{folder} is inside the course's own folder, {course}. Choose a folder outside it.")
-        raise ValueError(tr(message, folder=folder, course=course))
+        raise refusal(message, folder=folder, course=course)
 
 
 def guide_name(name: str, language: str) -> str:

@@ -11,13 +11,12 @@ from typing import Any
 
 import pandas as pd
 
-from ..text.languages import tr
-from ..text.numbers import count_text
-from ..text.options import Option
+from ..text import Option, count_text, refusal, tr_later
 from .layout import TOP_ROWS, Rows, bare_name, find_header, name_cells
 from .spelling import fold, is_word, parse_number, proven_mark
 
 SEPARATORS = "\t;,|"  # A tie goes to the earlier one.
+ENCODINGS = {"japanese": "cp932", "western": "cp1252", "unicode": "utf-16", "utf8": "utf-8-sig"}
 _CODE = re.compile(r"\d+|[1-9]\d*[.,]\d\d?")  # Numbers that may be names, such as 0389 and 2026.10.
 _GAPS = ["NA", "N/A", "#N/A", "NaN", "nan", "NULL", "None"]
 _OPTIONS: dict[str, Any] = {
@@ -53,13 +52,11 @@ def read_csv_cells(
         sep = sep or _find_separator(text)
         top = _top_rows(text, sep, TOP_ROWS + (header or 0))
         if not (header_row := find_header(top, wanted, header)):
-            raise ValueError(
-                tr(
-                    "found no header: a row that names two or more columns. Give its number with {header}. If the "
-                    "columns are separated by spaces or another unusual character, give that with {sep}.",
-                    header=Option("header"),
-                    sep=Option("sep"),
-                )
+            raise refusal(
+                "found no header: a row that names two or more columns. Give its number with {header}. If the "
+                "columns are separated by spaces or another unusual character, give that with {sep}.",
+                header=Option("header"),
+                sep=Option("sep"),
             )
         body = [row for row in top[header_row:] if "".join(row).strip()]
         names = [""] * _has_row_names(top[header_row - 1], body, sep) + top[header_row - 1]
@@ -105,17 +102,12 @@ def _decoding(content: bytes, encoding: str, newline: str | None = None) -> Iter
     except (IndexError, KeyError):  # An unknown encoding raises their parent, LookupError, itself.
         raise
     except (LookupError, UnicodeError):
-        raise ValueError(
-            tr(
-                "the text is not in the encoding {encoding!r}. Choose the one that the file was saved in: {japanese} "
-                "for Japanese Excel, {western} for Western European Excel, {unicode} for Unicode Text, {utf8} for CSV "
-                "UTF-8. Or save it as .xlsx.",
-                encoding=encoding,
-                japanese=Option("encoding", "cp932"),
-                western=Option("encoding", "cp1252"),
-                unicode=Option("encoding", "utf-16"),
-                utf8=Option("encoding", "utf-8-sig"),
-            )
+        raise refusal(
+            "the text is not in the encoding {encoding!r}. Choose the one that the file was saved in: {japanese} "
+            "for Japanese Excel, {western} for Western European Excel, {unicode} for Unicode Text, {utf8} for CSV "
+            "UTF-8. Or save it as .xlsx.",
+            encoding=encoding,
+            **{use: Option("encoding", name) for use, name in ENCODINGS.items()},
         ) from None
 
 
@@ -161,24 +153,16 @@ def _check_rows(text: io.TextIOWrapper, sep: str, header_row: int, named: int, u
             width, extra = max(width, len(row)), next(filter(str.strip, row[named:]), "")
             # One comma too many may have split 0,35 and pushed an empty cell off the end.
             if extra or (sep == "," and len(row) > max(usual, named) and any(row)):
-                raise ValueError(
-                    tr(
-                        "row {number} has {fields} fields but the header has {named}: the extra field is {extra!r}. "
-                        'Put quotes around a value that holds {sep!r}, as in "0,35", or name the extra column.',
-                        number=number,
-                        fields=len(row),
-                        named=named,
-                        extra=extra,
-                        sep=sep,
-                    )
+                message = tr_later(
+                    "row {number} has {fields} fields but the header has {named}: the extra field is {extra!r}. "
+                    'Put quotes around a value that holds {sep!r}, as in "0,35", or name the extra column.'
                 )
+                raise refusal(message, number=number, fields=len(row), named=named, extra=extra, sep=sep)
     except csv.Error:
-        raise ValueError(
-            tr(
-                'a cell in row {row} opens with a quotation mark (") but does not end with one within {limit} '
-                "characters. Remove the mark or close it.",
-                row=number + 1,
-                limit=count_text(csv.field_size_limit()),
-            )
+        raise refusal(
+            'a cell in row {row} opens with a quotation mark (") but does not end with one within {limit} '
+            "characters. Remove the mark or close it.",
+            row=number + 1,
+            limit=count_text(csv.field_size_limit()),
         ) from None
     return width

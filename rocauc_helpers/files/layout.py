@@ -9,7 +9,7 @@ from statistics import mode
 import numpy as np
 import pandas as pd
 
-from ..text.languages import tr
+from ..text import refusal
 from .spelling import fold, is_word, parse_number
 
 TOP_ROWS = 200
@@ -75,7 +75,7 @@ def name_cells(cells: pd.DataFrame, header: Sequence[str], header_row: int) -> p
         if empty.any():
             empty &= cells[place].isna().to_numpy()
     if empty.all():
-        raise ValueError(tr("there is no data below the header in row {header_row}.", header_row=header_row))
+        raise refusal("there is no data below the header in row {header_row}.", header_row=header_row)
     cells = cells[~empty] if empty.any() else cells
 
     given = [" ".join(cell.replace("\ufeff", "").split()) for cell in header]

@@ -8,11 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ..metrics.inputs import LARGEST_EXACT_INTEGER, number_bands, positive_class, warn
-from ..text.languages import sentences, tr, tr_later
-from ..text.numbers import count_text
-from ..text.options import Option
-from ..text.phrases import Note
-from .columns import Names, find_column, to_labels, to_names, to_numbers
+from ..text import Note, Option, abridged, count_text, refusal, sentences, tr, tr_later
+from .columns import Names, find_column, refusal_of_cell, to_labels, to_names, to_numbers
 from .sources import Source
 from .spelling import TRUTH, as_shown, fold, label_meaning
 from .tables import Table, naming, open_table, typed_cells
@@ -57,10 +54,7 @@ def read_scores(
     """
     names = list(score) if pd.api.types.is_list_like(score) else [str(score)]
     table = open_table(source, [label, *names], sheet=sheet, encoding=encoding, sep=sep, decimal=decimal, header=header)
-    with naming(table.name):
-        cases = find_cases(table, label, names, pos_label, drop_missing)
-    for note in cases.notes:
-        warn(tr("{file}: {problem}", file=table.name, problem=note))
+    cases = _cases_with_warnings(table, label, names, pos_label, drop_missing)
     y_score = np.column_stack([cases.scores[str(find_column(table.cells, name).name)] for name in names])
     return cases.y_true, y_score if pd.api.types.is_list_like(score) else y_score[:, 0]
 
@@ -76,13 +70,17 @@ def read_cases(
     (array([ True, False]), [30, 41])
     """
     table = open_table(source, [label], **reading)
+    cases = _cases_with_warnings(table, label, None, pos_label, drop_missing)
+    others = cases.cells.drop(columns=find_column(cases.cells, label).name)
+    return cases.y_true, typed_cells(replace(table, cells=others))
+
+
+def _cases_with_warnings(table: Table, *options: Any) -> Cases:
     with naming(table.name):
-        cases = find_cases(table, label, None, pos_label, drop_missing)
+        cases = find_cases(table, *options)
     for note in cases.notes:
         warn(tr("{file}: {problem}", file=table.name, problem=note))
-    return cases.y_true, typed_cells(
-        replace(table, cells=cases.cells.drop(columns=find_column(cases.cells, label).name))
-    )
+    return cases
 
 
 def find_cases(
@@ -97,7 +95,7 @@ def find_cases(
     cells, notes = table.cells, []
     outcomes, *models = [find_column(cells, name) for name in [label, *(score or ())]]
     if score == [] or any(model.name == outcomes.name for model in models):
-        raise ValueError(tr("{score} must name one or more columns other than the label's.", score=Option("score")))
+        raise refusal("{score} must name one or more columns other than the label's.", score=Option("score"))
     codes, labels = to_labels(outcomes)
     scores = {str(model.name): _to_scores(model, table) for model in models}
     gaps = {outcomes.name: codes < 0} | {model.name: np.isnan(scores[str(model.name)]) for model in models}
@@ -109,16 +107,10 @@ def find_cases(
     if (missing := np.logical_or.reduce(list(gaps.values()))).any():
         if not drop_missing or missing.all():
             raise ValueError(_describe_gaps(cells, gaps, missing))
-        notes.append(
-            Note(
-                "rows_left_out",
-                tr_later("Left out {count} of {total} rows that have no value for {columns} (row {rows})."),
-                count=count_text(missing.sum()),
-                total=count_text(len(cells)),
-                columns=" / ".join(repr(name) for name, gap in gaps.items() if gap.any()),
-                rows=", ".join(map(str, cells.index[missing][:5])) + ", …" * int(missing.sum() > 5),
-            )
-        )
+        message = tr_later("Left out {count:,} of {total:,} rows that have no value for {columns} (row {rows}).")
+        names = " / ".join(repr(name) for name, gap in gaps.items() if gap.any())
+        rows = abridged(cells.index[missing][:6].tolist())
+        notes.append(Note("rows_left_out", message, count=missing.sum(), total=len(cells), columns=names, rows=rows))
         cells, codes = cells[~missing], codes[~missing]
         scores = {name: values[~missing] for name, values in scores.items()}
         units = units and replace(units, codes=units.codes[~missing])
@@ -146,16 +138,10 @@ def _to_scores(column: pd.Series, table: Table) -> np.ndarray:
     scores = to_numbers(column, table.decimal, table.sep)
     unfit = np.abs(scores) >= LARGEST_EXACT_INTEGER if column.dtype.kind in "iu" else np.isinf(scores)
     if unfit.any():
-        first = unfit.argmax()
-        raise ValueError(
-            tr(
-                "column {column!r}, row {row} holds {cell!r}, which is too large to be a score. Use smaller numbers in "
-                "the same order.",
-                column=column.name,
-                row=column.index[first],
-                cell=str(column.iloc[first]),
-            )
+        problem = tr_later(
+            "{place} holds {cell!r}, which is too large to be a score. Use smaller ones in the same order."
         )
+        raise refusal_of_cell(column, unfit, problem)
     return scores
 
 

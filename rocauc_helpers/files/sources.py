@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
 
-from ..text.languages import tr, tr_later
+from ..text import refusal, tr, tr_later
 
 Source = str | os.PathLike[str] | IO[bytes] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 MAX_BYTES = 1_000_000_000
 # How other formats begin.
 _FORMATS = {
@@ -34,9 +35,7 @@ def read_source(source: Source) -> tuple[str, bytes]:
         return path.name, path.read_bytes()
     if isinstance(source, tuple | list):
         if len(source) != 1:
-            raise ValueError(
-                tr("The upload holds {count} files. Upload one file, then run this again.", count=len(source))
-            )
+            raise refusal("The upload holds {count} files. Upload one file, then run this again.", count=len(source))
         return read_source(source[0])
     if isinstance(source, Mapping) and {"name", "content"} <= source.keys():
         check_size(source["name"], len(source["content"]))
@@ -49,37 +48,27 @@ def read_source(source: Source) -> tuple[str, bytes]:
         content = source.read(MAX_BYTES + 1)
         check_size(name, len(content))
         return name, content
-    raise TypeError(
-        tr(
-            "Cannot read a {kind}. Pass a path, a FileUpload's .value, or a file opened with 'rb'.",
-            kind=type(source).__name__,
-        )
-    )
+    message = tr_later("Cannot read a {kind}. Pass a path, a FileUpload's .value, or a file opened with 'rb'.")
+    raise TypeError(tr(message, kind=type(source).__name__))
 
 
 def check_size(name: str, size: int) -> None:
     if size > MAX_BYTES:
-        raise ValueError(
-            tr(
-                "{name} holds {size:,} bytes, and the limit is {limit:,}. Keep only the label and score columns, or "
-                "count the positives and negatives at each score where the data lives (GROUP BY score) and pass the "
-                "counts to Sweep.from_counts.",
-                name=name,
-                size=size,
-                limit=MAX_BYTES,
-            )
+        message = tr_later(
+            "{name} holds {size:,} bytes, and the limit is {limit:,}. Keep only the label and score columns, or "
+            "count the positives and negatives at each score where the data lives (GROUP BY score) and pass the "
+            "counts to Sweep.from_counts."
         )
+        raise refusal(message, name=name, size=size, limit=MAX_BYTES)
 
 
 def check_format(content: bytes) -> None:
     """Refuse an empty file or another format, which would otherwise be blamed on its encoding or its header."""
     if not content:
-        raise ValueError(tr("the file is empty."))
+        raise refusal("the file is empty.")
     if kind := next((kind for kind, start in _FORMATS.items() if re.match(start, content)), None):
-        raise ValueError(
-            tr(
-                "this is a {kind} file, not CSV or xlsx. Export the table in one of those. Or, if pandas can read the "
-                "file, pass the columns of its DataFrame to sweep_thresholds.",
-                kind=tr(kind),
-            )
+        raise refusal(
+            "this is a {kind} file, not CSV or xlsx. Export the table in one of those. Or, if pandas can read the "
+            "file, pass the columns of its DataFrame to sweep_thresholds.",
+            kind=tr(kind),
         )

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from numbers import Integral
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from ..text.languages import tr, tr_later
-from ..text.options import Option
-from ..text.phrases import Phrase
+from ..metrics.inputs import check_choice
+from ..text import Option, Phrase, refusal, tr_later
 from .columns import to_numbers
 from .csv_files import read_csv_cells, read_text_rows
 from .sources import Source, check_format, read_source
@@ -19,8 +19,7 @@ from .spelling import TRUTH, fold, is_word
 from .workbooks import is_workbook, read_sheet_cells, read_sheet_text, sheet_names
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """Every cell of a file as text, with no header chosen. `rows[i]` is the spreadsheet's row i + 1."""
 
     rows: list[list[str]]
@@ -98,11 +97,9 @@ def open_table(
         check_format(content)
         if is_workbook(content):
             cells, header, sheet = read_sheet_cells(content, wanted, as_text, sheet, header)
-            return Table(
-                Phrase(tr_later("{file}, sheet {sheet!r}"), file=name, sheet=sheet), cells, decimal, None, header
-            )
+            return Table(Phrase("{file}, sheet {sheet!r}", file=name, sheet=sheet), cells, decimal, None, header)
         if sheet is not None:
-            raise ValueError(tr("this is a text file, so it has no sheets. Leave out {sheet}.", sheet=Option("sheet")))
+            raise refusal("this is a text file, so it has no sheets. Leave out {sheet}.", sheet=Option("sheet"))
         cells, header, sep = read_csv_cells(content, wanted, as_text, encoding, sep, decimal, header)
         return Table(name, cells, decimal, sep, header)
 
@@ -113,18 +110,18 @@ def naming(file: str | Phrase) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(tr("{file}: {problem}", file=file, problem=error)) from None
+        raise refusal("{file}: {problem}", file=file, problem=error) from None
 
 
 def _check_options(sep: object, decimal: object, header: object) -> None:
-    if decimal not in (None, ".", ","):
-        raise ValueError(tr('{option} must be "." or ",", not {value!r}.', option=Option("decimal"), value=decimal))
+    if decimal is not None:
+        check_choice(decimal, "decimal", [".", ","])
     if sep is not None and not (isinstance(sep, str) and len(sep) == 1 and sep.isascii() and sep not in '"\r\n'):
         problem = tr_later('{option} must be one ASCII character, such as ";" or " " for spaces, not {value!r}.')
-        raise ValueError(tr(problem, option=Option("sep"), value=sep))
+        raise refusal(problem, option=Option("sep"), value=sep)
     if header is not None and (not isinstance(header, Integral) or int(header) < 1):
         problem = tr_later("{option} must be a row's number in the spreadsheet, counting from 1, not {value!r}.")
-        raise ValueError(tr(problem, option=Option("header"), value=header))
+        raise refusal(problem, option=Option("header"), value=header)
 
 
 def _typed(column: pd.Series, table: Table) -> pd.Series:

@@ -5,9 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from ..text.languages import tr_later
-from ..text.numbers import score_text
-from ..text.phrases import Note
+from ..text import Note, abridged, score_text, tr_later
 from .spelling import fold
 
 MOST_NAMED = 30
@@ -26,7 +24,7 @@ def find_totals(cells: pd.DataFrame, scores: dict[str, np.ndarray]) -> list[Note
     if found:
         rows = [f"{cells.index[at]} ({found[at]!r})" for at in sorted(found)]
         message = tr_later("These rows look like totals, but were read as cases: {rows}. Delete any that is a total.")
-        return [Note("total_rows", message, rows=", ".join(rows[:MOST_NAMED]) + ", …" * (len(rows) > MOST_NAMED))]
+        return [Note("total_rows", message, rows=abridged(rows, MOST_NAMED))]
 
     for name, values in scores.items():
         for at, others in ((-1, values[:-1]), (0, values[1:])):

@@ -2,8 +2,7 @@
 
 import math
 
-from ..text.languages import tr
-from ..text.options import Option
+from ..text import Option, refusal
 from .spelling import as_shown, parse_number, to_floats
 
 
@@ -12,12 +11,8 @@ def typed_number(option: str, text: str) -> object:
     number = parse_number(text)
     # A score such as 1,234 could be either, whereas counts and costs seldom have three decimals.
     if not number or (option == "threshold" and (number.holds, number.fits) == (",", ".,")):
-        raise ValueError(
-            tr(
-                "{option} holds “{text}”. Write one number, such as 1500, 0.25 or 25%.",
-                option=Option(option),
-                text=text,
-            )
+        raise refusal(
+            "{option} holds “{text}”. Write one number, such as 1500, 0.25 or 25%.", option=Option(option), text=text
         )
     (value,) = to_floats([text], number.fits[0])
     if option == "capacity" and number.unit == "%" and value >= 1:

@@ -1,19 +1,27 @@
-"""A web page that is one file and loads nothing: a report, or a student's feedback."""
+"""The one page writer: Jinja templates, for a report, a student's feedback and the pieces that a notebook shows."""
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
-from ..text.languages import current_language, tr
+from ..text import current_language, sentences, tr
 
 
 def render_page(template: Path, /, **values: object) -> str:
-    """Fill in a template that extends page.jinja, whose blocks are `title`, `style` and `body`.
+    """Fill in a template. A whole page extends page.jinja, whose blocks are `title`, `style` and `body`.
 
-    Values are escaped unless marked `| safe`. A template may use `tr` and `language`, and include the files beside it.
+    Values are escaped unless marked `| safe`. A template may use `tr`, `sentences` and `language`, and include the
+    files beside it.
     """
-    return _templates(template.parent).get_template(template.name).render(values, tr=tr, language=current_language())
+    return str(macros_of(template, **values))
+
+
+def macros_of(template: Path, /, **values: object) -> Any:
+    """The filled-in template, whose attributes are its macros."""
+    known = {"tr": tr, "sentences": sentences, "language": current_language()}
+    return _templates(template.parent).get_template(template.name).make_module(known | values)
 
 
 @cache

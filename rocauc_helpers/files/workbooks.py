@@ -13,9 +13,7 @@ from xml.etree import ElementTree
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from ..text.languages import tr
-from ..text.numbers import count_text
-from ..text.options import Option
+from ..text import Option, count_text, refusal, tr, tr_later
 from . import sources
 from .layout import TOP_ROWS, bare_name, find_header, holds_names, name_cells
 from .spelling import as_shown, fold, parse_number
@@ -50,12 +48,10 @@ def read_sheet_cells(
     sheets = _read_sheets(content, sheet)
     tops = {name: _as_text(rows[: TOP_ROWS + (header or 0)]) for name, (rows, _) in sheets.items()}
     if not (headers := {name: row for name, top in tops.items() if (row := find_header(top, wanted, header))}):
-        raise ValueError(
-            tr(
-                "found no header in {sheets}: a row that names two or more columns. Give its number with {header}.",
-                sheets=_listed(list(sheets)),
-                header=Option("header"),
-            )
+        raise refusal(
+            "found no header in {sheets}: a row that names two or more columns. Give its number with {header}.",
+            sheets=_listed(list(sheets)),
+            header=Option("header"),
         )
     with_names = [name for name, row in headers.items() if holds_names(tops[name][row - 1], wanted)]
     with_numbers = [name for name, row in headers.items() if any(map(parse_number, chain(*tops[name][row:])))]
@@ -69,15 +65,11 @@ def read_sheet_cells(
             cells[place] = cells[place].map(lambda cell: str(as_shown(cell)), na_action="ignore")
     cells = name_cells(cells, names, header_row)
     if count := cells.index.isin(hidden).sum():
-        raise ValueError(
-            tr(
-                "sheet {name!r} hides {count} of its {total} rows, as a filter does. To use them all, clear the filter "
-                "or unhide them, and save. To use only those that show, copy them to a new sheet.",
-                name=name,
-                count=count_text(count),
-                total=count_text(len(cells)),
-            )
+        message = tr_later(
+            "sheet {name!r} hides {count} of its {total} rows, as a filter does. To use them all, clear the filter "
+            "or unhide them, and save. To use only those that show, copy them to a new sheet."
         )
+        raise refusal(message, name=name, count=count_text(count), total=count_text(len(cells)))
     return cells, header_row, name
 
 
@@ -87,20 +79,15 @@ def _read_sheets(content: bytes, sheet: str | None) -> dict[str, tuple[list[list
         names = [name for name in workbook.sheet_names if fold(name) == fold(sheet)]
         if sheet is not None and not names:
             sheets = _listed(workbook.sheet_names)
-            raise ValueError(tr("there is no sheet {sheet!r}. The sheets are {sheets}.", sheet=sheet, sheets=sheets))
+            raise refusal("there is no sheet {sheet!r}. The sheets are {sheets}.", sheet=sheet, sheets=sheets)
         names = _visible_sheets(workbook) if sheet is None else names
         return {name: _read_rows(workbook, _sheet_xml(archive, name), name) for name in names}
 
 
 def _only(sheets: list[str]) -> str:
     if len(sheets) > 1:
-        raise ValueError(
-            tr(
-                "the sheets {sheets} each hold a table. Choose one, as in {option}.",
-                sheets=_listed(sheets),
-                option=Option("sheet", sheets[0]),
-            )
-        )
+        message = tr_later("the sheets {sheets} each hold a table. Choose one, as in {option}.")
+        raise refusal(message, sheets=_listed(sheets), option=Option("sheet", sheets[0]))
     return sheets[0]
 
 
@@ -116,11 +103,9 @@ def _open(content: bytes) -> Iterator[tuple[CalamineWorkbook, zipfile.ZipFile]]:
             archive.getinfo("xl/workbook.xml")
             yield CalamineWorkbook.from_filelike(io.BytesIO(content)), archive
     except (zipfile.BadZipFile, zlib.error, CalamineError, ElementTree.ParseError, KeyError) as error:
-        raise ValueError(
-            tr(
-                "this is not a readable .xlsx workbook: it is damaged, has a password, or is in another format such as "
-                ".xls, .ods or .zip. Open it and save it as .xlsx or CSV."
-            )
+        raise refusal(
+            "this is not a readable .xlsx workbook: it is damaged, has a password, or is in another format such as "
+            ".xls, .ods or .zip. Open it and save it as .xlsx or CSV."
         ) from error
 
 
@@ -135,15 +120,11 @@ def _read_rows(workbook: CalamineWorkbook, xml: bytes, name: str) -> tuple[list[
         filled = _COLUMN_OF_FILLED_CELL.findall(xml)
         last_column, limit = max(set(filled), key=_place), min(MAX_CELLS, MAX_CELLS // 10 + 100 * len(filled))
         if (_place(last_column) + 1) * int(last_row[1]) > limit:
-            raise ValueError(
-                tr(
-                    "sheet {name!r} reaches to cell {cell}, and its limit is {limit:,} cells. Delete any stray cells "
-                    "beyond the table, or save the table as CSV.",
-                    name=name,
-                    cell=(last_column + last_row[1]).decode(),
-                    limit=limit,
-                )
+            message = tr_later(
+                "sheet {name!r} reaches to cell {cell}, and its limit is {limit:,} cells. Delete any stray cells "
+                "beyond the table, or save the table as CSV."
             )
+            raise refusal(message, name=name, cell=(last_column + last_row[1]).decode(), limit=limit)
     rows: list[list[Any]] = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
     # calamine gives #N/A as an empty cell, and a row of them would pass for an empty row.
     for letters, row, error in _ERROR_CELL.findall(xml) if b't="e"' in xml else []:

@@ -15,9 +15,10 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from ..text.languages import sentences, tr
+from ..text import refusal, sentences, tr
 from .interrupts import ctrl_c_postponed, stop_if_interrupted
 
+WEB_PAGE = (".html", ".htm")
 HIDDEN = ".rocauc-"  # How the names of records and of unfinished files begin.
 
 
@@ -61,8 +62,10 @@ def write_file(path: Path, content: bytes | Iterable[bytes], *, protect: bool = 
     return tr("This replaces the earlier {path}, which was about the same data.", path=path) if old and about else ""
 
 
-def check_writable(path: Path, *, header: str = "") -> None:
+def check_writable(path: Path, *endings: str, header: str = "") -> None:
     """Fail now, and not after the long work. A file that does not begin with `header` was named by mistake."""
+    if endings and path.suffix.lower() not in endings:
+        raise refusal("This file's name must end in {ending}, which {path} does not.", ending=endings[0], path=path)
     with _naming(path):
         target = Path(os.path.realpath(path))
         if not target.parent.is_dir():
@@ -73,20 +76,9 @@ def check_writable(path: Path, *, header: str = "") -> None:
             with target.open("r+b") as file:  # Fails if it is read-only, or if Excel has it open.
                 first_line = file.readline(1000).removeprefix(codecs.BOM_UTF8)
             if first_line and not first_line.startswith(header.encode()):
-                raise ValueError(
-                    tr("{path} exists and holds something else. Rename it, or choose another name.", path=path)
-                )
+                raise refusal("{path} exists and holds something else. Rename it, or choose another name.", path=path)
         with _unfinished_beside(target):
             pass
-
-
-def check_web_page(path: Path) -> None:
-    """`check_writable` for a report."""
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise ValueError(
-            tr("The report is a web page, so its name must end in .html, which {path} does not.", path=path)
-        )
-    check_writable(path)
 
 
 def is_our_output(path: Path) -> bool:
@@ -146,10 +138,9 @@ def _record(path: Path) -> Path:
 
 
 def _recorded(path: Path) -> list[bytes]:
-    try:
+    with suppress(OSError):
         return _record(path).read_bytes().split()
-    except OSError:
-        return []
+    return []
 
 
 def _free_name(path: Path) -> Path:

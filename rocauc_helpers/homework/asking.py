@@ -1,25 +1,23 @@
 """Making questions. A homework's module works out the numbers, and the TOML file beside it has the words."""
 
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from functools import partialmethod
-from pathlib import Path
 from typing import Any
 
 from numpy.random import RandomState
 
-from ..metrics.sweep import sweep_thresholds
-from ..text.languages import tr
-from .functions import Case, Function
+from ..datasets.simulated import Scored
+from ..metrics import sweep_thresholds
+from ..text import table_beside, tr
+from .functions import TIES_HINT, Case, Function
 from .questions import Choice, Count, Exercise, Matching, Mistake, Number, Share
-from .samples import Scored
 
 
 class QuestionFile:
     """A question's words are in the table of its name. `mistaken` has, by ID, what each known mistake gives."""
 
     def __init__(self, module_file: str) -> None:
-        self._tables = tomllib.loads(Path(module_file).with_suffix(".toml").read_text(encoding="utf-8"))
+        self._tables = table_beside(module_file)
 
     def _number(
         self, kind: type[Number], name: str, right: float, mistaken: Mapping[str, float], hints: str = "", **rules: Any
@@ -32,8 +30,9 @@ class QuestionFile:
     share = partialmethod(_number, Share)
     count = partialmethod(_number, Count)
 
-    def choice(self, name: str) -> Choice:
-        return _choice(name, self._tables["choices"][name])
+    def choice(self, name: str, answer: str = "", words: str = "") -> Choice:
+        """If the `answer` depends on the draw, its table has a hint for every option. `words` names another table."""
+        return _choice(name, self._tables["choices"][words or name], answer)
 
     def claims(self, *topics: str, ending: str = "claim") -> Callable[[RandomState], Exercise]:
         """An exercise of colleagues' claims to judge. Versions in which none was sound end their names in "flaw"."""
@@ -49,10 +48,8 @@ class QuestionFile:
     ) -> Exercise:
         """An exercise of one function to write. Each mistake is a function that makes it."""
         words = self._tables["functions"][name]
-        question = Function(name, right, cases, tr(words["hint"]), _mistakes(words, mistaken), may_call=may_call)
-        if "ties_hint" in words:
-            question.ties_hint = tr(words["ties_hint"])
-        return Exercise([question])
+        hint, ties_hint = tr(words["hint"]), tr(words.get("ties_hint", TIES_HINT))
+        return Exercise([Function(name, right, cases, hint, _mistakes(words, mistaken), ties_hint, may_call)])
 
     def matching(
         self,
@@ -85,6 +82,6 @@ def _mistakes(words: Mapping[str, Any], mistaken: Mapping[str, Any]) -> list[Mis
     return [Mistake(mistake, tr(words["hints"][mistake]), gives) for mistake, gives in mistaken.items()]
 
 
-def _choice(name: str, words: Mapping[str, Any]) -> Choice:
-    hints = {option: tr(hint) for option, hint in words["hints"].items()}
-    return Choice(name, words["answer"], tr(words["right"]), hints)
+def _choice(name: str, words: Mapping[str, Any], answer: str = "") -> Choice:
+    hints = {option: tr(hint) for option, hint in words["hints"].items() if option != answer}
+    return Choice(name, answer or words["answer"], tr(words["right"]), hints)

@@ -9,11 +9,11 @@ from typing import Any
 
 from IPython.display import display
 
-from ..text.languages import tr, tr_later
+from ..text import refusal, tr, tr_later
 from . import cells
 from .drawing import draw_exercise, exercise_numbers, fits_practice_numbers, normalise_id
 from .exercises import HOMEWORKS
-from .questions import NOT_ANSWERED, Exercise
+from .questions import NOT_ANSWERED, Exercise, Verdict
 
 NO_ID = tr_later("student_id is empty, so these are practice numbers. Type your ID at the top, and run all cells.")
 CHANGED_ID = tr_later("student_id has changed since your data was drawn. Set it at the top only, and run all cells.")
@@ -25,7 +25,10 @@ NOT_RUN = tr_later(
     "its answer cell has not run. Run it, and mend any error that it shows. "
     "If it has turned into text, make it a Code cell again."
 )
-POINTS = tr_later("{points} of {possible} points.")
+STATE = tr_later("Exercise {number}: {state}")
+IN_ALL = tr_later(
+    "In all: {total} of {possible} points so far. Your teacher gives up to {written} of them for the written answer."
+)
 
 
 class Homework:
@@ -42,15 +45,11 @@ class Homework:
     def __init__(self, name: str, student_id: object, *, version: int) -> None:
         if (name, version) not in HOMEWORKS:
             known = ", ".join(tr("{name} (version {version})", name=each, version=v) for each, v in HOMEWORKS)
-            raise ValueError(
-                tr(
-                    "This release has no homework {name!r} of version {version!r}. "
-                    "If the notebook is newer, upgrade rocauc_helpers. It has {known}.",
-                    name=name,
-                    version=version,
-                    known=known,
-                )
+            message = tr_later(
+                "This release has no homework {name!r} of version {version!r}. "
+                "If the notebook is newer, upgrade rocauc_helpers. It has {known}."
             )
+            raise refusal(message, name=name, version=version, known=known)
         self._name, self._version, self._student_id = name, version, normalise_id(student_id)
         self._numbers = exercise_numbers(name, version)
 
@@ -71,7 +70,7 @@ class Homework:
         """Show the table or figure of an exercise."""
         exhibit = self._exercise(number).exhibit
         if exhibit is None:
-            raise ValueError(tr("Exercise {number} has no table or figure to show.", number=number))
+            raise refusal("Exercise {number} has no table or figure to show.", number=number)
         display(exhibit())
 
     def check(self, number: int) -> None:
@@ -81,36 +80,31 @@ class Homework:
         verdicts = exercise.judge(answers)
         for question, verdict in zip(exercise.questions, verdicts, strict=True):
             print(f"{question.name}: {verdict.message}".replace("\n", "\n    "))
-        _report(number, tr(POINTS, points=exercise.points(verdicts), possible=exercise.possible))
-        self._notice_late_id(number, answers)
+        self._report(number, exercise, verdicts, answers)
         self._remind_of_id(answers)
 
     def summary(self) -> None:
         """List the points earned so far, and say whether the saved notebook holds a written answer."""
         answers = sys._getframe(1).f_globals
-        total = possible = 0
+        total, possible = 0, cells.WRITTEN_POINTS
         for number in self._numbers:
             exercise = self._exercise(number)
-            points, out_of = exercise.mark(answers), exercise.possible
-            total, possible = total + (points or 0), possible + out_of
-            if not any(question.name in answers for question in exercise.questions):
-                _report(number, tr(NOT_RUN))
-            elif points is None:
-                _report(number, NOT_ANSWERED.message)
+            verdicts = exercise.judge(answers)
+            total, possible = total + exercise.points(verdicts), possible + exercise.possible
+            if any(verdict is not NOT_ANSWERED for verdict in verdicts):
+                self._report(number, exercise, verdicts, answers)
             else:
-                _report(number, tr(POINTS, points=points, possible=out_of))
-                self._notice_late_id(number, answers)
-        _report(len(self._numbers) + 1, self._written_state(answers))
-        print(
-            tr(
-                "In all: {total} of {possible} points so far. "
-                "Your teacher gives up to {written} of them for the written answer.",
-                total=total,
-                possible=possible + cells.WRITTEN_POINTS,
-                written=cells.WRITTEN_POINTS,
-            )
-        )
+                has_run = any(question.name in answers for question in exercise.questions)
+                print(tr(STATE, number=number, state=NOT_ANSWERED.message if has_run else tr(NOT_RUN)))
+        print(tr(STATE, number=len(self._numbers) + 1, state=self._written_state(answers)))
+        print(tr(IN_ALL, total=total, possible=possible, written=cells.WRITTEN_POINTS))
         self._remind_of_id(answers)
+
+    def _report(self, number: int, exercise: Exercise, verdicts: list[Verdict], answers: Mapping[str, Any]) -> None:
+        points = tr("{points} of {possible} points.", points=exercise.points(verdicts), possible=exercise.possible)
+        print(tr(STATE, number=number, state=points))
+        if fits_practice_numbers(self._name, self._version, self._student_id, int(number), answers):
+            print(tr(LATE_ID, number=number))
 
     def _written_state(self, variables: Mapping[str, Any]) -> str:
         """A kernel cannot see Markdown cells, so read the saved file, which is also what gets handed in."""
@@ -128,20 +122,11 @@ class Homework:
             file=path.name,
         )
 
-    def _notice_late_id(self, number: int, answers: Mapping[str, Any]) -> None:
-        if fits_practice_numbers(self._name, self._version, self._student_id, int(number), answers):
-            print(tr(LATE_ID, number=number))
-
     def _exercise(self, number: int) -> Exercise:
         """Drawn afresh each time, so that changing the arrays from `data` cannot change the marks."""
         if number not in self._numbers:
-            raise ValueError(
-                tr(
-                    "Exercises 1 to {last} are checked here, and {asked!r} is not one.",
-                    last=len(self._numbers),
-                    asked=number,
-                )
-            )
+            message = tr_later("Exercises 1 to {last} are checked here, and {asked!r} is not one.")
+            raise refusal(message, last=len(self._numbers), asked=number)
         return draw_exercise(self._name, self._version, self._student_id, int(number))
 
     def _remind_of_id(self, answers: Mapping[str, Any]) -> None:
@@ -150,7 +135,3 @@ class Homework:
             print(tr(CHANGED_ID))
         elif not self._student_id:
             print(tr(NO_ID))
-
-
-def _report(number: int, state: str) -> None:
-    print(tr("Exercise {number}: {state}", number=number, state=state))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ..files.course import language_of
-from ..text.languages import speaking, tr, tr_later
+from ..text import speaking, tr, tr_later
 
 Notebook = Mapping[str, Any]
 Cell = Mapping[str, Any]

@@ -8,13 +8,12 @@ from IPython.display import Image
 from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
 
-from ..metrics.bootstrap import resample
-from ..metrics.sweep import Sweep
-from ..plots import style
-from ..plots.curves import CURVES, PR, Curve, frame, model_look
+from ..metrics import Sweep
+from ..metrics.bootstrap import resampled
+from ..plots import PR, frame, model_look, style
+from ..plots.curves import CURVES, Curve
 from ..plots.histograms import Histograms
-from ..text.languages import tr
-from ..text.numbers import count_text
+from ..text import count_text, tr
 
 EDGES = np.arange(21) / 20
 NAME = style.font(18)
@@ -53,9 +52,7 @@ def _curve(ax: Axes, curve: Curve, sweep: Sweep, resamples: int) -> None:
         ax.plot(*curve.points(sweep), **model_look(0))
     rng = np.random.default_rng(0)
     for _ in range(resamples):
-        positives, negatives = (np.diff(resample(count, rng)) for count in (sweep.tp, sweep.fp))
-        drawn = Sweep.from_counts(sweep.thresholds[1:], positives, negatives)
-        ax.plot(*curve.points(drawn), color=style.INK, linewidth=0.8, alpha=0.35)
+        ax.plot(*curve.points(resampled(sweep, rng)), color=style.INK, linewidth=0.8, alpha=0.35)
 
 
 def _histograms(figure: SubFigure, sweeps: Mapping[str, Sweep]) -> None:

@@ -7,16 +7,17 @@ import math
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
 import numpy as np
 
-from ..text.languages import tr
+from ..text import tr, tr_later
 from .questions import NOT_ANSWERED, PERCENTAGE, RIGHT, THREE_DECIMALS, Mistake, Verdict, not_yet
 
 Case = dict[str, Any]
+TIES_HINT = tr_later("It works until two scores are equal. A threshold flags all the cases of a tie, or none.")
 READY_MADE = ("rocauc_helpers", "sklearn", "rapidstats")
 
 
@@ -29,11 +30,7 @@ class Function:
     cases: Sequence[Case]
     hint: str
     mistakes: Sequence[Mistake[Callable[..., Any]]]
-    ties_hint: str = field(
-        default_factory=lambda: tr(
-            "It works until two scores are equal. A threshold flags all the cases of a tie, or none."
-        )
-    )
+    ties_hint: str
     may_call: tuple[str, ...] = ()
     points: int = 4
 
@@ -73,10 +70,8 @@ class Function:
                 "It returns nothing. End it with `return`: `print` shows a value but does not hand it back."
             )
         if all(map(_raised, results)):
-            return "raises", tr(
-                "It stops with an error on every input: read it below. (The check passes {arguments}.)",
-                arguments=", ".join(self.cases[0]),
-            )
+            message = tr_later("It stops with an error on every input: read it below. (The check passes {arguments}.)")
+            return "raises", tr(message, arguments=", ".join(self.cases[0]))
         if any(isinstance(result, str | dict | set) for result in results):
             return "not_numbers", tr("It returns text or a collection, not numbers. Return the numbers themselves.")
         if all(_same(result, results[0]) for result in results):

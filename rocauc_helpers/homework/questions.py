@@ -12,7 +12,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
-from ..text.languages import sentences, tr, tr_later
+from ..text import sentences, tr, tr_later
 from .options import option_meant
 
 THREE_DECIMALS = 0.001
@@ -207,11 +207,6 @@ class Exercise:
     @property
     def possible(self) -> int:
         return sum(question.points for question in self.questions)
-
-    def mark(self, answers: Mapping[str, Any]) -> int | None:
-        """The points that the answers earn, or None if the exercise was not attempted."""
-        verdicts = self.judge(answers)
-        return None if all(verdict is NOT_ANSWERED for verdict in verdicts) else self.points(verdicts)
 
     def judge(self, answers: Mapping[str, Any]) -> list[Verdict]:
         given = [answers.get(question.name, ...) for question in self.questions]

@@ -10,10 +10,9 @@ import pandas as pd
 from numpy.random import RandomState
 from numpy.typing import NDArray
 
-from ..text.languages import tr
+from ..datasets.simulated import Scored
+from ..text import tr
 from .questions import THREE_DECIMALS
-
-Scored = tuple[NDArray, NDArray]
 
 
 def all_differ(*values: float, tolerance: float = THREE_DECIMALS) -> bool:

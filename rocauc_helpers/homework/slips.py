@@ -6,7 +6,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from ..text.languages import tr, tr_later
+from ..text import tr, tr_later
 
 # A plain whole number is left alone: it draws the same data with or without quotes.
 ID_AS_SUM = re.compile(r"^student_id *= *(\d+(?: *[-/+] *\d+)+|\d+[eE]\d+)", re.MULTILINE)

@@ -1,15 +1,13 @@
 """The check under a lesson's "your turn" cell. The exercises are in turns.toml, and nothing here is marked."""
 
-import tomllib
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..text.languages import sentences, tr
+from ..text import refusal, sentences, table_beside, tr
 from .questions import NOT_ANSWERED, PERCENTAGE, THREE_DECIMALS, Count, Number, Share, Verdict, not_yet, why_no_number
 
-TURNS = tomllib.loads(Path(__file__).with_name("turns.toml").read_text(encoding="utf-8"))
+TURNS = table_beside(__file__)
 
 
 def check(name: str, answer: object) -> None:
@@ -19,9 +17,7 @@ def check(name: str, answer: object) -> None:
     Your turn: replace each `...` with your answer, and run this cell again.
     """
     if name not in TURNS:
-        raise ValueError(
-            tr("There is no exercise {name!r}. If the lesson is newer, upgrade rocauc_helpers.", name=name)
-        )
+        raise refusal("There is no exercise {name!r}. If the lesson is newer, upgrade rocauc_helpers.", name=name)
     verdict = judge(TURNS[name], answer)
     if verdict is NOT_ANSWERED:
         print(tr("Your turn: replace each `...` with your answer, and run this cell again."))

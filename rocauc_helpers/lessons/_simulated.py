@@ -1,7 +1,7 @@
 """The simulated model that several lessons try on different mixes of positives and negatives."""
 
 from ..datasets.simulated import labelled, overlapping_scores
-from ..metrics.sweep import Sweep
+from ..metrics import Sweep
 
 PREVALENCES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 

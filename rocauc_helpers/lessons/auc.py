@@ -8,15 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..datasets.simulated import hump, labelled, scenario, ten_leads
-from ..metrics.sweep import Sweep, sweep_thresholds
-from ..plots import style
-from ..plots.curves import CAP, ROC, area_outline, shade_below
-from ..plots.panel import CurvePanel
-from ..text.languages import tr, tr_later
-from ..text.numbers import area_text, count_text, difference_text, percent_text, score_text
-from ..widgets.changing_data import data_explorer
-from ..widgets.live import LiveFigure, Slider
-from ..widgets.scene import Scene, Still
+from ..metrics import Sweep, sweep_thresholds
+from ..plots import CAP, ROC, CurvePanel, shade_below, style
+from ..plots.curves import area_outline
+from ..text import area_text, count_text, difference_text, percent_text, score_text, tr, tr_later
+from ..widgets import LiveFigure, Scene, Slider, Still
+from ._changing_data import data_explorer
 
 MOVING_LEAD = 3  # Lead D.
 MARKS = {1: ("o", tr_later("right order")), 0: ("D", tr_later("tie")), -1: ("x", tr_later("wrong order"))}

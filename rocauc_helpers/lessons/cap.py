@@ -7,16 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..datasets.simulated import labelled, overlapping_scores
-from ..metrics.confusion import Confusion
-from ..metrics.sweep import Sweep, sweep_thresholds
-from ..plots import style
-from ..plots.bars import ShareBars
-from ..plots.curves import CAP
-from ..plots.panel import CurvePanel
-from ..text.languages import tr
-from ..text.numbers import count_text, percent_text, ratio_text, score_text
-from ..widgets.live import LiveFigure, Slider
-from ..widgets.scene import Scene, Still
+from ..metrics import Confusion, Sweep, sweep_thresholds
+from ..plots import CAP, CurvePanel, style
+from ..text import count_text, percent_text, ratio_text, refusal, score_text, tr
+from ..widgets import LiveFigure, Scene, Slider, Still
+from ._bars import ShareBars
 from ._simulated import PREVALENCES
 
 MOST_LEADS_DRAWN = 12
@@ -25,9 +20,7 @@ MOST_LEADS_DRAWN = 12
 def ranked_leads(sweep: Sweep) -> Still:
     """A few leads with different scores, in a row from the highest score to the lowest."""
     if not _fits_in_a_row(sweep):
-        raise ValueError(
-            tr("This picture needs at most {most} leads, all with different scores.", most=MOST_LEADS_DRAWN)
-        )
+        raise refusal("This picture needs at most {most} leads, all with different scores.", most=MOST_LEADS_DRAWN)
     figure = style.new_figure(style.WIDE, 1.3)
     _draw_leads(figure.add_subplot(), sweep)
     return Still(figure, tr("The leads in order of score, with the won ones filled in"))

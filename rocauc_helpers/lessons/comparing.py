@@ -9,17 +9,11 @@ from matplotlib.collections import LineCollection
 from numpy.typing import NDArray
 
 from ..datasets.simulated import labelled
-from ..metrics.bootstrap import resample
-from ..metrics.curves import roc_auc
-from ..metrics.sweep import Sweep, sweep_thresholds
-from ..plots import style
-from ..plots.curves import PR, ROC, frame
-from ..plots.panel import CurvePanel
-from ..text.languages import tr
-from ..text.numbers import area_text, count_text
-from ..text.progress import with_progress
-from ..widgets.live import LiveFigure, Slider
-from ..widgets.scene import Scene, Still
+from ..metrics import Sweep, roc_auc, sweep_thresholds
+from ..metrics.bootstrap import resampled
+from ..plots import PR, ROC, CurvePanel, frame, style
+from ..text import area_text, count_text, tr, with_progress
+from ..widgets import LiveFigure, Scene, Slider, Still
 
 TRUE_AUC, SAMPLES = 0.75, 20
 SIZES = (10, 20, 50, 100, 200, 500, 2000)
@@ -70,8 +64,7 @@ def resampled_curves(sweep: Sweep) -> Still:
     (figure, axes), rng = style.axes_row(5, 5, height=4.9), np.random.default_rng(0)
     lines: dict = {ROC: [], PR: []}
     for _ in with_progress(range(SAMPLES), tr("Resampling")):
-        counts = np.diff(resample(sweep.tp, rng)), np.diff(resample(sweep.fp, rng))
-        again = Sweep.from_counts(sweep.thresholds[1:], *counts)
+        again = resampled(sweep, rng)
         for curve, found in lines.items():
             found.append(np.column_stack(curve.points(again)))
     for ax, (curve, found) in zip(axes, lines.items(), strict=True):

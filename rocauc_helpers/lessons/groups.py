@@ -6,18 +6,13 @@ import numpy as np
 from matplotlib.patches import Patch
 
 from ..datasets.simulated import hump, labelled, overlapping_scores, ten_leads
-from ..metrics.sweep import Sweep, sweep_thresholds
-from ..plots import style
-from ..plots.bars import ShareBars
+from ..metrics import Sweep, sweep_thresholds
+from ..plots import ROC, CurvePanel, frame, model_look, style
 from ..plots.bins import linear_edges
-from ..plots.curves import ROC, frame, model_look
-from ..plots.panel import CurvePanel
-from ..text.languages import tr, tr_later
-from ..text.numbers import area_text, difference_text, percent_text
-from ..widgets.changing_data import data_explorer
-from ..widgets.live import LiveFigure, Slider
-from ..widgets.scene import Scene, Still
-from ..widgets.threshold import threshold_slider
+from ..text import area_text, difference_text, percent_text, tr, tr_later
+from ..widgets import LiveFigure, Scene, Slider, Still, threshold_slider
+from ._bars import ShareBars
+from ._changing_data import data_explorer
 
 WITHIN = "#F0E442"
 
@@ -31,6 +26,7 @@ def pair_grid(group: Sequence[str]) -> Still:
     figure = style.new_figure(style.WIDE, 4.6)
     ax = figure.add_subplot()
     style.label_axes(ax, tr("lost leads"), tr("won leads"))
+    ax.xaxis.set(label_position="top", ticks_position="top")
     for (row, column), is_within in np.ndenumerate(same):
         ax.fill_between(
             [column - 0.5, column + 0.5], row - 0.5, row + 0.5, fc=WITHIN if is_within else "w", ec=style.GREY
@@ -42,17 +38,7 @@ def pair_grid(group: Sequence[str]) -> Still:
     ax.set(xlim=(-0.5, same.shape[1] - 0.5), ylim=(-0.5, same.shape[0] - 0.5))
     ax.set_xticks(range(same.shape[1]), names[~won], **style.font(style.SMALL))
     ax.set_yticks(range(same.shape[0]), names[won], **style.font(style.SMALL))
-    handles = [*marks, Patch(fc=WITHIN, ec=style.GREY, label=tr("same group"))]
-    ax.legend(
-        handles=handles,
-        loc="lower center",
-        bbox_to_anchor=(0.5, 1),
-        ncols=3,
-        frameon=False,
-        prop={"size": style.SMALL, "family": style.font()["fontfamily"]},
-        columnspacing=0.8,
-        handletextpad=0.3,
-    )
+    style.legend_below(ax, [*marks, Patch(fc=WITHIN, ec=style.GREY, label=tr("same group"))], columns=3)
     return Still(figure, tr("The grid of won-lost pairs, with the pairs within a group coloured"))
 
 

@@ -3,14 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..metrics.sweep import Sweep
-from ..plots import style
-from ..plots.curves import ROC
-from ..plots.panel import CurvePanel
-from ..text.languages import tr
-from ..text.numbers import area_text
-from ..widgets.live import LiveFigure, Slider
-from ..widgets.scene import Scene, Still
+from ..metrics import Sweep
+from ..plots import ROC, CurvePanel, style
+from ..text import area_text, tr
+from ..widgets import LiveFigure, Scene, Slider, Still
 
 
 def splits() -> Still:

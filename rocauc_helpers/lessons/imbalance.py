@@ -3,17 +3,12 @@
 from collections.abc import Mapping
 
 from ..datasets.simulated import hump, labelled
-from ..metrics.confusion import Confusion
-from ..metrics.sweep import Sweep, sweep_thresholds
-from ..metrics.thresholds import threshold_for_recall
-from ..plots import style
-from ..plots.curves import PR, ROC
+from ..metrics import Confusion, Sweep, sweep_thresholds, threshold_for_recall
+from ..plots import PR, ROC, style
 from ..plots.histograms import Histograms
-from ..text.languages import tr
-from ..text.numbers import count_text, percent_text
-from ..widgets.changing_data import data_explorer
-from ..widgets.live import LiveFigure, Slider
-from ..widgets.scene import Still
+from ..text import count_text, percent_text, tr, written_as
+from ..widgets import LiveFigure, Slider, Still
+from ._changing_data import data_explorer
 from ._simulated import reweighted
 
 
@@ -67,8 +62,6 @@ def _at_80_percent_recall(sweep: Sweep) -> str:
     cut = _cut_at_80_percent(sweep)
     return tr(
         "at 80% recall: TP {tp}, FP {fp},\nFPR {fpr}, precision {precision}",
-        tp=count_text(cut.tp),
-        fp=count_text(cut.fp),
-        fpr=percent_text(cut.fpr),
-        precision=percent_text(cut.precision),
+        **written_as(count_text, tp=cut.tp, fp=cut.fp),
+        **written_as(percent_text, fpr=cut.fpr, precision=cut.precision),
     )

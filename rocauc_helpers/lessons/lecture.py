@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..metrics.sweep import Sweep
-from ..plots import style
-from ..plots.signature import score_matrix
-from ..text.languages import tr
-from ..widgets.live import LiveFigure
-from ..widgets.scene import Still
+from ..metrics import Sweep
+from ..plots import score_matrix, style
+from ..text import tr
+from ..widgets import LiveFigure, Still
 
 
 def folded(figure: LiveFigure | Still) -> "_Folded":

@@ -6,15 +6,11 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from ..metrics.curves import roc_curve
-from ..metrics.multiclass import AVERAGES, multiclass_auc, one_vs_rest
-from ..metrics.sweep import sweep_thresholds
-from ..plots import style
-from ..plots.curves import ROC, frame, model_look
-from ..text.languages import tr
-from ..text.numbers import area_text, score_text
-from ..widgets.live import LiveFigure, Slider
-from ..widgets.scene import Scene, Still
+from ..metrics import multiclass_auc, one_vs_rest, roc_curve, sweep_thresholds
+from ..metrics.multiclass import AVERAGES
+from ..plots import ROC, frame, model_look, style
+from ..text import area_text, score_text, tr
+from ..widgets import LiveFigure, Scene, Slider, Still
 
 COPIES = (1, 2, 3, 5, 10, 20, 50)
 

@@ -1,18 +1,17 @@
 """Lesson 09: the parts of an evaluation, one for each cell, and the form."""
 
-from ..evaluation import Evaluation, figures, views
+from ..evaluation import Evaluation, figures
 from ..evaluation.form import form
-from ..evaluation.page import Page
 from ..evaluation.result import study_of
-from ..widgets.live import LiveFigure
-from ..widgets.scene import Still
+from ..evaluation.views import View, view
+from ..widgets import LiveFigure, Still
 
 __all__ = ["areas", "comparisons", "curves", "decision", "distributions", "form", "groups"]
 
 
-def areas(evaluation: Evaluation) -> Page:
+def areas(evaluation: Evaluation) -> View:
     """Both areas of each model, with their intervals and their chance levels."""
-    return views.areas(study_of(evaluation))
+    return view(study_of(evaluation), "areas")
 
 
 def curves(evaluation: Evaluation) -> Still:
@@ -20,21 +19,22 @@ def curves(evaluation: Evaluation) -> Still:
     return figures.curves(study_of(evaluation))
 
 
-def distributions(evaluation: Evaluation) -> list[Page | LiveFigure]:
+def distributions(evaluation: Evaluation) -> list[View | LiveFigure]:
     """For each model, a caption and the signature figure with its slider."""
-    return figures.distributions(study_of(evaluation), list(evaluation.sweeps))
+    study = study_of(evaluation)
+    return [part for name in study.models for part in (view(study, "caption", name), figures.explorer(study, name))]
 
 
-def decision(evaluation: Evaluation) -> Page:
+def decision(evaluation: Evaluation) -> View:
     """Each model's threshold, with the rates to expect on new cases and the counts on these."""
-    return views.decision(study_of(evaluation))
+    return view(study_of(evaluation), "decision")
 
 
-def groups(evaluation: Evaluation) -> Page:
+def groups(evaluation: Evaluation) -> View:
     """Each group at that threshold."""
-    return views.groups(study_of(evaluation))
+    return view(study_of(evaluation), "groups")
 
 
-def comparisons(evaluation: Evaluation) -> Page:
+def comparisons(evaluation: Evaluation) -> View:
     """The paired differences between the models."""
-    return views.comparisons(study_of(evaluation))
+    return view(study_of(evaluation), "comparisons")

@@ -6,18 +6,13 @@ import numpy as np
 from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
+from ..metrics import Sweep
 from ..metrics.areas import area_under_roc, mean_precision
-from ..metrics.sweep import Sweep
-from ..plots import style
+from ..plots import PR, ROC, CurvePanel, figure_for, lay_out, shade_below, style
 from ..plots.bins import bar_outline, rows_at
-from ..plots.curves import PR, ROC, shade_below
-from ..plots.panel import CurvePanel
-from ..plots.signature import add_veil, figure_for, lay_out
-from ..text.languages import tr
-from ..text.numbers import area_text, score_text
-from ..widgets.live import LiveFigure, Slider
-from ..widgets.scene import Scene, Still
-from ..widgets.threshold import threshold_slider
+from ..plots.signature import add_veil
+from ..text import area_text, score_text, tr, tr_later
+from ..widgets import LiveFigure, Scene, Slider, Still, threshold_slider
 
 CASES, SHUFFLES = 100, 2000
 EARNED: dict = {"facecolor": style.POINT["color"], "edgecolor": style.INK, "linewidth": 0.6, "zorder": 2.25}
@@ -99,14 +94,9 @@ def chance_explorer() -> LiveFigure:
             counts = np.histogram(areas, edges)[0]
             bars[k].set_xy(bar_outline(edges, counts / counts.max()))
             means[k].set_xdata([areas.mean()] * 2)
-            titles[k].set_text(
-                tr(
-                    "{name} of chance: mean {mean},\nat a prevalence of {prevalence}",
-                    name=names[k],
-                    mean=area_text(areas.mean(), decimals=2),
-                    prevalence=score_text(positives / CASES),
-                )
-            )
+            mean, share = area_text(areas.mean(), decimals=2), score_text(positives / CASES)
+            message = tr_later("{name} of chance: mean {mean},\nat a prevalence of {prevalence}")
+            titles[k].set_text(tr(message, name=names[k], mean=mean, prevalence=share))
 
     control = Slider(tr("positives among {cases}", cases=CASES), POSITIVE_COUNTS, 5)
     description = tr("The ROC-AUC and the average precision of random rankings")

@@ -4,16 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ..metrics import Sweep
 from ..metrics.calibration import brier, calibration_bins, check_probabilities
-from ..metrics.sweep import Sweep
-from ..plots import style
-from ..plots.curves import ROC, model_look
-from ..plots.panel import CurvePanel
+from ..plots import ROC, CurvePanel, model_look, style
 from ..plots.probabilities import calibration_frame, zoom_calibration
-from ..text.languages import tr
-from ..text.numbers import area_text, count_text, percent_text
-from ..widgets.live import LiveFigure, Slider
-from ..widgets.scene import Scene, Still
+from ..text import area_text, count_text, percent_text, tr
+from ..widgets import LiveFigure, Scene, Slider, Still
 
 FACTORS = (0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 8, 12, 20)
 

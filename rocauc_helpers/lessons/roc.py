@@ -5,17 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from ..metrics.sweep import Sweep
-from ..plots import style
+from ..metrics import Sweep
+from ..plots import CAP, PR, ROC, CurvePanel, SignatureFigure, figure_for, lay_out, style
 from ..plots.bins import linear_edges
-from ..plots.curves import CAP, PR, ROC, named_curves
-from ..plots.panel import CurvePanel
-from ..plots.signature import SignatureFigure, figure_for, lay_out
-from ..text.languages import tr
-from ..text.numbers import area_text, percent_text
-from ..widgets.live import LiveFigure, Slider
-from ..widgets.scene import Scene, Still
-from ..widgets.threshold import threshold_slider
+from ..plots.curves import named_curves
+from ..text import area_text, percent_text, tr
+from ..widgets import LiveFigure, Scene, Slider, Still, threshold_slider
 from ._simulated import PREVALENCES, reweighted
 
 BADGE: dict = {

@@ -5,17 +5,12 @@ from itertools import zip_longest
 import numpy as np
 from numpy.typing import NDArray
 
-from ..metrics.confusion import Confusion
-from ..metrics.sweep import Sweep
+from ..metrics import Confusion, Sweep
 from ..metrics.thresholds import cheapest
-from ..plots import style
+from ..plots import ROC, CurvePanel, frame, model_look, style
 from ..plots.bins import round_ticks
-from ..plots.curves import ROC, frame, model_look
-from ..plots.panel import CurvePanel
-from ..text.languages import tr
-from ..text.numbers import count_text, percent_text, ratio_text
-from ..widgets.live import LiveFigure, Slider
-from ..widgets.scene import Scene
+from ..text import count_text, percent_text, ratio_text, tr, tr_later, written_as
+from ..widgets import LiveFigure, Scene, Slider
 
 COST_RATIOS = (0.1, 0.2, 0.5, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
 SCREENING_PREVALENCES = (0.5, 0.3, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 0.0005)
@@ -55,16 +50,9 @@ def cost_explorer(sweep: Sweep, *, fn_cost: float = 5) -> LiveFigure:
         for label, tick in zip_longest(scale, ticks[fn_cost]):
             label.xy = (0, (tick or 0) / total.max())
             label.set_text("" if tick is None else count_text(tick))
-        title.set_text(
-            tr(
-                "cheapest: score ≥ {threshold}\n{fp} FP + {fn_cost} × {fn} FN\n= a total cost of {cost}",
-                threshold=cut.threshold_text,
-                fp=count_text(cut.fp),
-                fn_cost=count_text(fn_cost),
-                fn=count_text(cut.fn),
-                cost=count_text(cost),
-            )
-        )
+        message = tr_later("cheapest: score ≥ {threshold}\n{fp} FP + {fn_cost} × {fn} FN\n= a total cost of {cost}")
+        counts = written_as(count_text, fp=cut.fp, fn_cost=fn_cost, fn=cut.fn, cost=cost)
+        title.set_text(tr(message, threshold=cut.threshold_text, **counts))
         slope = sweep.negatives / (fn_cost * sweep.positives)
         across = np.array([-1.1, 1.1]) / max(slope, 1)  # Far enough to leave the square, and no further.
         line.set_data(cut.fpr + across, cut.tpr + slope * across)
@@ -97,16 +85,10 @@ def screening_explorer(test: Confusion, *, prevalence: float = 0.3) -> LiveFigur
         right_ones = round(100 * precision)
         infected.set_data(across[:right_ones], up[:right_ones])
         healthy.set_data(across[right_ones:], up[right_ones:])
-        tp, fp = TESTED * prevalence * test.tpr, TESTED * (1 - prevalence) * test.fpr
+        counts = written_as(count_text, tp=TESTED * prevalence * test.tpr, fp=TESTED * (1 - prevalence) * test.fpr)
+        message = tr_later("{people:,} tested, {share} infected\nTP {tp}, FP {fp}: precision {precision}")
         title.set_text(
-            tr(
-                "{people:,} tested, {share} infected\nTP {tp}, FP {fp}: precision {precision}",
-                people=TESTED,
-                share=percent_text(prevalence),
-                tp=count_text(tp),
-                fp=count_text(fp),
-                precision=percent_text(precision),
-            )
+            tr(message, people=TESTED, **counts, **written_as(percent_text, share=prevalence, precision=precision))
         )
 
     control = Slider(

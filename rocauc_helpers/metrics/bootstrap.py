@@ -7,8 +7,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..text.languages import tr
-from ..text.progress import with_progress
+from ..text import refusal, tr, with_progress
 from .areas import area_under_roc, mean_precision
 from .inputs import check_choice, check_number
 from .intervals import Interval, wilson
@@ -37,19 +36,11 @@ def bootstrap_interval(
     """
     worth = checked_worth(sweep, level)
     if sweep.tp.dtype.kind != "i":
-        raise ValueError(tr("These counts are weighted, so take the intervals from their evaluation."))
-    check_choice(metric, "metric", list(AREAS))
+        raise refusal("These counts are weighted, so take the intervals from their evaluation.")
+    check_choice(metric, "metric", AREAS)
     check_choice(method, "method", ["score", "percentile"])
-    check_number(resamples, "resamples", 100, MOST_RESAMPLES)
-    check_number(seed, "seed", 0)
-    if resamples % 1 or seed % 1:
-        raise ValueError(
-            tr(
-                "resamples and seed must be whole numbers, but are {resamples} and {seed}.",
-                resamples=resamples,
-                seed=seed,
-            )
-        )
+    check_number(resamples, "resamples", 100, MOST_RESAMPLES, whole=True)
+    check_number(seed, "seed", 0, whole=True)
 
     tp, fp = _corners(sweep, merge_positives=metric == "roc_auc")
     rng = np.random.default_rng(int(seed))
@@ -83,6 +74,11 @@ def resample(running_count: NDArray, rng: np.random.Generator) -> NDArray:
         return rng.multinomial(cases, np.diff(running_count, prepend=0) / cases).cumsum()
     times_drawn = np.bincount(rng.integers(1, cases + 1, size=cases), minlength=cases + 1)
     return times_drawn.cumsum().take(running_count)
+
+
+def resampled(sweep: Sweep, rng: np.random.Generator) -> Sweep:
+    """The sweep of one resample."""
+    return Sweep.from_counts(sweep.thresholds[1:], np.diff(resample(sweep.tp, rng)), np.diff(resample(sweep.fp, rng)))
 
 
 def _corners(sweep: Sweep, merge_positives: bool) -> tuple[NDArray, NDArray]:

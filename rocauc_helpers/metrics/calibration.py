@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..text.languages import tr
-from ..text.numbers import score_text
+from ..text import refusal, score_text
 from .inputs import as_column, as_counts, as_numbers, check_number, check_same_rows, distinct_labels, is_self_evident
 from .intervals import Interval, wilson, with_odds_times
 from .sweep import Sweep, check_sweep, sweep_thresholds
@@ -30,7 +29,7 @@ def brier_score(
     _check_range(said.min(), said.max())
     weights = np.ones(len(said)) if sample_weight is None else as_counts(sample_weight, "sample_weight")
     if not weights.any():
-        raise ValueError(tr("The weights add up to 0."))
+        raise refusal("The weights add up to 0.")
     return float(np.average((said.clip(0, 1) - (labels == positive)) ** 2, weights=weights))
 
 
@@ -90,15 +89,15 @@ def are_probabilities(sweep: Sweep) -> bool:
 def check_probabilities(sweep: Sweep) -> None:
     check_sweep(sweep)
     if sweep.lower_is_positive:
-        raise ValueError(tr("Low scores mean positive here, so the scores are not the chances of being positive."))
+        raise refusal("Low scores mean positive here, so the scores are not the chances of being positive.")
     _check_range(sweep.thresholds[-1], sweep.thresholds[1])
 
 
 def _check_range(lowest: float, highest: float) -> None:
     if lowest < -SLACK or highest > 1 + SLACK:
         low, high = score_text(lowest), score_text(highest, within=abs(highest - 1) / 10 or 1)
-        raise ValueError(
-            tr("Probabilities lie between 0 and 1, but these scores run from {low} to {high}.", low=low, high=high)
+        raise refusal(
+            "Probabilities lie between 0 and 1, but these scores run from {low} to {high}.", low=low, high=high
         )
 
 
@@ -107,9 +106,7 @@ def _chances(sweep: Sweep) -> NDArray:
 
 
 def _bin_rows(sweep: Sweep, bins: int) -> NDArray:
-    check_number(bins, "n_bins", 1, MOST_BINS)
-    if bins % 1:
-        raise ValueError(tr("n_bins must be a whole number, not {bins}.", bins=bins))
+    check_number(bins, "n_bins", 1, MOST_BINS, whole=True)
     starts, sizes = bins * sweep.flagged_share[:-1], bins * np.diff(sweep.flagged_share)
     # A tie that could fill a group is placed by its middle, or it would swallow the few scores above it.
     groups = np.floor((starts + sizes * (sizes >= 1) / 2) * (1 + 1e-12)).clip(max=bins - 1)

@@ -3,23 +3,11 @@
 import math
 from dataclasses import KW_ONLY, dataclass, field
 
-from ..text.languages import tr
-from ..text.numbers import count_text, percent_text, score_text, shortest_text
+from ..text import count_text, percent_text, refusal, score_text, tr
+from ..text.numbers import shortest_text
 from ..text.tables import html_table
-from .inputs import check_costs, check_number, listing
-from .intervals import Interval, check_level, wilson
-
-# The rates that are shares of counts: the cells that each one counts, and the cells that make up the rest.
-SHARES = {
-    "recall": (["tp"], ["fn"]),
-    "specificity": (["tn"], ["fp"]),
-    "precision": (["tp"], ["fp"]),
-    "npv": (["tn"], ["fn"]),
-    "tpr": (["tp"], ["fn"]),
-    "fpr": (["fp"], ["tn"]),
-    "accuracy": (["tp", "tn"], ["fp", "fn"]),
-    "flagged_share": (["tp", "fp"], ["fn", "tn"]),
-}
+from .inputs import check_choice, check_costs, check_number, check_share
+from .intervals import Interval, wilson
 
 
 @dataclass(frozen=True)
@@ -116,30 +104,23 @@ class Confusion:
         >>> print(Confusion(threshold=0.5, tp=3, fp=2, fn=1, tn=4).interval("recall"))
         0.750 (95% interval 0.301 to 0.954)
         """
-        check_level(level)
-        if rate not in list(SHARES):
-            raise ValueError(
-                tr(
-                    "{rate!r} is no share of counts. The choices are {choices}.",
-                    rate=rate,
-                    choices=listing(list(SHARES), len(SHARES)),
-                )
-            )
+        check_share(level, "level")
+        shares_of = dict.fromkeys(["recall", "tpr"], self.tp + self.fn) | {"precision": self.flagged}
+        shares_of |= dict.fromkeys(["specificity", "fpr"], self.fp + self.tn) | {"npv": self.fn + self.tn}
+        shares_of |= dict.fromkeys(["accuracy", "flagged_share"], self._cases)
+        check_choice(rate, "rate", shares_of)
         if self.weighted or any(count % 1 for count in (self.tp, self.fp, self.fn, self.tn)):
-            raise ValueError(tr("An interval needs counts of independent cases, and weights hide how many there are."))
-        part, rest = (sum(getattr(self, cell) for cell in cells) for cells in SHARES[rate])
-        if part + rest == 0:
-            raise ValueError(
-                tr("At this threshold the {rate} is a share of no cases, so it has no interval.", rate=rate)
-            )
-        return wilson(part / (part + rest), part + rest, level)
+            raise refusal("An interval needs counts of independent cases, and weights hide how many there are.")
+        if not shares_of[rate]:
+            raise refusal("At this threshold the {rate} is a share of no cases, so it has no interval.", rate=rate)
+        return wilson(getattr(self, rate), shares_of[rate], level)
 
     def precision_at(self, prevalence: float) -> float:
         """The precision of the same TPR and FPR in a population with another share of positives."""
         check_number(prevalence, "prevalence", 0, 1)
         true_alarms, false_alarms = prevalence * self.tpr, (1 - prevalence) * self.fpr
         if true_alarms + false_alarms == 0:
-            raise ValueError(tr("Nothing would be flagged at this threshold and prevalence, so there is no precision."))
+            raise refusal("Nothing would be flagged at this threshold and prevalence, so there is no precision.")
         return true_alarms / (true_alarms + false_alarms)
 
     def cost(self, *, fp_cost: float, fn_cost: float) -> float:
@@ -153,11 +134,8 @@ class Confusion:
 
     def _repr_html_(self) -> str:
         tp, fp, fn, tn = map(count_text, (self.tp, self.fp, self.fn, self.tn))
-        return html_table(
-            [
-                [tr("threshold {threshold}", threshold=self.threshold_text), tr("flagged"), tr("not flagged"), ""],
-                [tr("actually positive"), f"TP {tp}", f"FN {fn}", f"TPR {percent_text(self.tpr)}"],
-                [tr("actually negative"), f"FP {fp}", f"TN {tn}", f"FPR {percent_text(self.fpr)}"],
-                ["", tr("precision {precision}", precision=percent_text(self.precision)), "", ""],
-            ]
-        )
+        header = [tr("threshold {threshold}", threshold=self.threshold_text), tr("flagged"), tr("not flagged"), ""]
+        positives = [tr("actually positive"), f"TP {tp}", f"FN {fn}", f"TPR {percent_text(self.tpr)}"]
+        negatives = [tr("actually negative"), f"FP {fp}", f"TN {tn}", f"FPR {percent_text(self.fpr)}"]
+        precision = ["", tr("precision {precision}", precision=percent_text(self.precision)), "", ""]
+        return html_table([header, positives, negatives, precision])

@@ -3,7 +3,7 @@
 import inspect
 import math
 import warnings
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from itertools import combinations
 from numbers import Real
 from typing import Any
@@ -11,10 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..text.languages import sentences, tr, tr_later
-from ..text.numbers import count_text
-from ..text.options import Option
-from ..text.phrases import Phrase
+from ..text import Option, Phrase, count_text, listing, refusal, sentences, tr, tr_later
 
 LARGEST_EXACT_INTEGER = 2**53  # Above this, a float cannot tell neighbouring whole numbers apart.
 SWAP_HINT = tr_later("Are the arguments swapped? The labels come first, then the scores.")
@@ -71,15 +68,10 @@ def as_array(values: Any, name: str) -> NDArray:
         message = tr("NumPy cannot read {name} ({error}).", name=name, error=error)
         raise ValueError(sentences(message, tr(CONVERT_HINT))) from None
     if array.ndim == 0:
-        raise ValueError(
-            tr(
-                "{name} must be a list, array or column with one value per case, not {values!r:.60}.",
-                name=name,
-                values=values,
-            )
-        )
+        message = tr_later("{name} must be a list, array or column with one value per case, not {values!r:.60}.")
+        raise refusal(message, name=name, values=values)
     if len(array) == 0:
-        raise ValueError(tr("{name} has no rows.", name=name))
+        raise refusal("{name} has no rows.", name=name)
     if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
         return np.asarray(values, dtype=object)  # Among strings, NumPy turns a missing value into the text 'nan'.
     return array
@@ -105,15 +97,8 @@ def check_same_rows(**columns: Any) -> None:
     """Rows pair up by position, so refuse unequal lengths, and pandas indexes that say the order differs."""
     for (name, column), (other_name, other) in combinations(columns.items(), 2):
         if len(column) != len(other):
-            raise ValueError(
-                tr(
-                    "{name} has {rows:,} rows but {other_name} has {other_rows:,}.",
-                    name=name,
-                    rows=len(column),
-                    other_name=other_name,
-                    other_rows=len(other),
-                )
-            )
+            message = tr_later("{name} has {rows:,} rows but {other_name} has {other_rows:,}.")
+            raise refusal(message, name=name, rows=len(column), other_name=other_name, other_rows=len(other))
         if hasattr(column, "iloc") and hasattr(other, "iloc"):
             _check_same_order(column.index, other.index, name, other_name)
 
@@ -122,63 +107,43 @@ def _check_same_order(a: Any, b: Any, name: str, other_name: str) -> None:
     if a.nlevels != b.nlevels or a.equals(b):
         return
     shared = a.isin(b)
-    if shared.all() and b.isin(a).all():
-        raise ValueError(
-            tr(
-                "{name} and {other_name} hold the same index values in different orders, so their rows do not match. "
-                "Align them first: {other_name}.loc[{name}.index].",
-                name=name,
-                other_name=other_name,
-            )
-        )
     # The default 0, 1, 2... names no case, and two unrelated sets of row numbers share some by chance.
     numbered = [index for index in (a, b) if index.dtype.kind in "iu"]
     is_default = any(np.array_equal(index, np.arange(len(index))) for index in numbered)
-    if not is_default and shared.mean() > (0.5 if numbered else 0) and not a[shared].equals(b[shared]):
-        raise ValueError(
-            tr(
-                "{name} and {other_name} share {shared} of their {total} index values, in different orders, so their "
-                "rows do not match. Keep the cases that both have: {name}.align({other_name}, join='inner', axis=0). "
-                "To pair them by position, pass .to_numpy().",
-                name=name,
-                other_name=other_name,
-                shared=count_text(shared.sum()),
-                total=count_text(len(a)),
-            )
+    overlaps = not is_default and shared.mean() > (0.5 if numbered else 0) and not a[shared].equals(b[shared])
+    if overlaps or (shared.all() and b.isin(a).all()):
+        message = tr_later(
+            "{name} and {other_name} share {shared:,} of their {total:,} index values, in different orders, so their "
+            "rows do not match. Align them first: {name}.align({other_name}, join='inner', axis=0). To pair them by "
+            "position, pass .to_numpy()."
         )
+        raise refusal(message, name=name, other_name=other_name, shared=shared.sum(), total=len(a))
 
 
 def refuse_where(is_bad: NDArray, problem: str, name: str) -> None:
     """Raise if any row is bad. `problem` is a sentence with a place for the {name}, and one for the bad {rows}."""
     if is_bad.any():
         bad = np.flatnonzero(is_bad.reshape(len(is_bad), -1).any(axis=1))
-        rows = tr(
-            "{count:,} of {total:,} rows, first at position {first} (counting from 0)",
-            count=len(bad),
-            total=len(is_bad),
-            first=bad[0],
-        )
+        where = tr_later("{count:,} of {total:,} rows, first at position {first} (counting from 0)")
+        rows = tr(where, count=len(bad), total=len(is_bad), first=bad[0])
         raise ValueError(sentences(tr(problem, name=name, rows=rows), tr("Correct or remove those rows.")))
 
 
 def as_numbers(array: NDArray, name: str) -> NDArray:
     """Finite floats. A float32 array stays float32, so that `>=` means what it means in the user's own code."""
+    whole_numbers = [int(array.min()), int(array.max())] if array.dtype.kind in "iu" else []
     if array.dtype.kind in "OUST":  # Python's own values, as in a list with a None or a database's Decimals.
-        items = array.tolist()
-        _check_exact([item for item in items if isinstance(item, int)], name)
-        numbers = np.array([_as_float(item, name) for item in items])
-        refuse_where(~np.isfinite(numbers), tr_later("{name} is missing or infinite in {rows}."), name)
-        return numbers
-    if array.dtype.kind not in "biuf":
-        hint = tr(CONVERT_HINT) if array.dtype.kind == "V" else ""
-        raise ValueError(
-            sentences(tr("{name} must hold real numbers, but its type is {dtype}.", name=name, dtype=array.dtype), hint)
-        )
-    if array.dtype.kind != "f":
-        _check_exact([int(array.min()), int(array.max())], name)
-        return array.astype(float)
-    refuse_where(~np.isfinite(array), tr_later("{name} is NaN or infinite in {rows}."), name)
-    return array
+        whole_numbers = [item for item in array.tolist() if isinstance(item, int)]
+    elif array.dtype.kind not in "biuf":
+        message = tr("{name} must hold real numbers, but its type is {dtype}.", name=name, dtype=array.dtype)
+        raise ValueError(sentences(message, tr(CONVERT_HINT) if array.dtype.kind == "V" else ""))
+    if any(abs(number) > LARGEST_EXACT_INTEGER for number in whole_numbers):
+        message = tr_later("{name} holds whole numbers beyond 2**53, too large to keep apart. Subtract the smallest.")
+        raise refusal(message, name=name)
+    if array.dtype.kind in "OUST":
+        array = np.array([_as_float(item, name) for item in array.tolist()])
+    refuse_where(~np.isfinite(array), tr_later("{name} is NaN, missing or infinite in {rows}."), name)
+    return array if array.dtype.kind == "f" else array.astype(float)
 
 
 def as_counts(values: ArrayLike, name: str) -> NDArray[np.float64]:
@@ -200,7 +165,7 @@ def distinct_labels(labels: NDArray) -> list[Any]:
     try:
         found = set(items)
     except TypeError:
-        raise ValueError(tr("y_true must hold one plain label per case, such as a number or a word.")) from None
+        raise refusal("y_true must hold one plain label per case, such as a number or a word.") from None
     if any(map(_is_missing, found)):
         refuse_where(np.array([_is_missing(item) for item in items]), missing, "y_true")
     plain = [label.item() if isinstance(label, np.generic) else label for label in found]
@@ -218,46 +183,30 @@ def positive_class(
 
     `count` gives a label's number of cases, and `first_row` where a file first holds it. Only a refusal calls them.
     """
+    held = {"name": name, "labels": listing(found), "count": count_text(len(found))}
     if len(found) == 1:
-        raise ValueError(
-            tr(
-                "{name} holds only one class, {label!r}. Both positives and negatives are needed.",
-                name=name,
-                label=found[0],
-            )
-        )
+        raise refusal("{name} holds only one class, {labels}. Both positives and negatives are needed.", **held)
     if len(found) > 2:
-        message = tr(
-            "{name} holds {count} different labels ({labels}), but must hold two.",
-            name=name,
-            count=count_text(len(found)),
-            labels=listing(found),
-        )
-        rarest = min(reversed(found), key=count) if first_row or len(found) == 3 else None  # Counting many is slow.
-        rare = ""
-        if rarest is not None:
-            rare = sentences(
+        said = [tr("{name} holds {count} different labels ({labels}), but must hold two.", **held)]
+        if first_row or len(found) == 3:  # Counting many is slow.
+            rarest = min(reversed(found), key=count)
+            said += [
                 tr("The rarest is {rarest!r}, in {count} of the rows.", rarest=rarest, count=count_text(count(rarest))),
                 tr("The first is row {row}.", row=first_row(rarest)) if first_row else "",
                 tr("Remove those rows if they are draws, undecided cases or totals, and correct any slip."),
-            )
-        raise ValueError(sentences(message, rare, tr(CLASSES_HINT)))
+            ]
+        raise ValueError(sentences(*said, tr(CLASSES_HINT)))
     if pos_label is None:
         if not is_self_evident(found):
             advice = tr("Say which is the positive class, with {option}.", option=Option("pos_label"))
             if count(found[0]) != count(found[1]):
                 rarer = Option("pos_label", min(found, key=count))
                 advice = tr("Say which is the positive class, for example {option}.", option=rarer)
-            raise ValueError(sentences(tr("{name} holds {labels}.", name=name, labels=listing(found)), advice))
+            raise ValueError(sentences(tr("{name} holds {labels}.", **held), advice))
         pos_label = 1
     if not isinstance(pos_label, Hashable) or _is_missing(pos_label) or pos_label not in found:
-        raise ValueError(
-            tr(
-                "{option} does not occur in {name}, which holds {labels}.",
-                option=Option("pos_label", pos_label),
-                name=name,
-                labels=listing(found),
-            )
+        raise refusal(
+            "{option} does not occur in {name}, which holds {labels}.", option=Option("pos_label", pos_label), **held
         )
     return found[found.index(pos_label)]
 
@@ -267,79 +216,69 @@ def is_self_evident(labels: list[Any]) -> bool:
     return set(labels) in ({0, 1}, {-1, 1})
 
 
-def listing(values: list[Any], most: int = 6) -> str:
-    """Values as they are written in a sentence, cut short if there are many."""
-    names = [repr(value) for value in values[:most]]
-    if len(values) > most:
-        return ", ".join(names) + ", ..."
-    return tr("{others} and {last}", others=", ".join(names[:-1]), last=names[-1]) if names[1:] else names[0]
-
-
-def check_number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> None:
+def check_number(value: Any, name: object, low: float = -math.inf, high: float = math.inf, whole: bool = False) -> None:
     """Refuse an option that is not a number from `low` to `high`."""
     if not isinstance(value, Real) or math.isnan(value):
-        raise ValueError(tr("{name} must be a number, not {value!r}.", name=name, value=value))
+        raise refusal("{name} must be a number, not {value!r}.", name=name, value=value)
+    if float(value) < low and high == math.inf:
+        raise refusal("{name} must be at least {low:g}, not {value}.", name=name, low=low, value=value)
     if not low <= float(value) <= high:
-        if high == math.inf:
-            raise ValueError(tr("{name} must be at least {low:g}, not {value}.", name=name, low=low, value=value))
-        hint = tr("Write a share, such as 0.8 for 80%.") if high == 1 and float(value) > 1 else ""
-        raise ValueError(
-            sentences(
-                tr("{name} must be from {low:,} to {high:,}, not {value}.", name=name, low=low, high=high, value=value),
-                hint,
-            )
+        message = tr(
+            "{name} must be from {low:,} to {high:,}, not {value}.", name=name, low=low, high=high, value=value
         )
+        raise ValueError(sentences(message, tr("Write a share, such as 0.8 for 80%.") * (high == 1 < float(value))))
+    if whole and value % 1:
+        raise refusal("{name} must be a whole number, not {value}.", name=name, value=value)
 
 
-def check_choice(value: object, name: str, choices: list[str]) -> None:
-    if value not in choices:
-        raise ValueError(
-            tr(
-                "{name}={value!r} is unknown. The choices are {choices}.",
-                name=name,
-                value=value,
-                choices=listing(choices),
-            )
-        )
+def check_share(value: Any, name: object) -> None:
+    """Refuse a share that leaves one side with nothing."""
+    check_number(value, name, 0, 1)
+    if value in (0, 1):
+        raise refusal("{name} must lie strictly between 0 and 1, not {value}.", name=name, value=value)
+
+
+def check_choice(value: object, name: str, choices: Collection[object]) -> None:
+    if value not in list(choices):
+        known = listing(choices, len(choices))
+        option = f"{name}=None" if value is None else Option(name, value)
+        raise refusal("{option} is not on offer. The choices are {known}.", option=option, known=known)
+
+
+def chosen_names(names: object, option: str, choices: Collection[str]) -> list[str]:
+    """One name or several, in any letter case, each of which must be among the choices."""
+    wanted = [str(name).lower() for name in ([names] if isinstance(names, str) or not np.iterable(names) else names)]
+    for name in wanted:
+        check_choice(name, option, choices)
+    return list(dict.fromkeys(wanted))
 
 
 def check_costs(fp_cost: float, fn_cost: float) -> None:
     """Refuse a negative or infinite cost."""
-    for name, cost in ((str(Option("fp_cost")), fp_cost), (str(Option("fn_cost")), fn_cost)):
+    for name, cost in ((Option("fp_cost"), fp_cost), (Option("fn_cost"), fn_cost)):
         check_number(cost, name, 0)
         if cost == math.inf:
-            raise ValueError(
-                tr("{name} must be finite. For a mistake to avoid at any price, pass a very large number.", name=name)
+            raise refusal(
+                "{name} must be finite. For a mistake to avoid at any price, pass a very large number.", name=name
             )
 
 
 def _as_float(item: Any, name: str) -> float:
     if isinstance(item, list | tuple | np.ndarray) and np.size(item) > 1:
-        raise ValueError(
-            tr(
-                "{name} has several values per case. If it comes from predict_proba, pass the positive class's column.",
-                name=name,
-            )
+        raise refusal(
+            "{name} has several values per case. If it comes from predict_proba, pass the positive class's column.",
+            name=name,
         )
     if _is_missing(item):
         return math.nan
     if isinstance(item, str) or not hasattr(item, "__float__"):
-        raise ValueError(
-            tr(
-                "{name} must hold numbers, but holds {item!r}. Number bands such as low, mid and high as 1, 2 and "
-                "3. To read a file, use datasets.read_scores.",
-                name=name,
-                item=item,
-            )
+        raise refusal(
+            "{name} must hold numbers, but holds {item!r}. Number bands such as low, mid and high as 1, 2 and "
+            "3. To read a file, use datasets.read_scores.",
+            name=name,
+            item=item,
         )
     return float(item.item() if isinstance(item, np.ndarray) else item)
-
-
-def _check_exact(whole_numbers: list[int], name: str) -> None:
-    if any(abs(number) > LARGEST_EXACT_INTEGER for number in whole_numbers):
-        raise ValueError(
-            tr("{name} holds whole numbers beyond 2**53, too large to keep apart. Subtract the smallest.", name=name)
-        )
 
 
 def _is_missing(value: Any) -> bool:

@@ -1,13 +1,13 @@
 """An estimate with its confidence interval, and Wilson's interval for a share."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from statistics import NormalDist
 
-from ..text.languages import tr
-from ..text.numbers import percent_text, told_apart
-from .inputs import check_number
+from ..text import percent_text, tr
+from ..text.numbers import told_apart
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,12 @@ class Interval:
     level: float
 
     def __str__(self) -> str:
-        estimate, low, high = told_apart([self.estimate, self.low, self.high])
-        return tr(
-            "{estimate} ({level} interval {low} to {high})",
-            estimate=estimate,
-            level=percent_text(self.level),
-            low=low,
-            high=high,
-        )
+        return interval_text(told_apart([self.estimate, self.low, self.high]), self.level)
+
+
+def interval_text(numbers: Sequence[str], level: float) -> str:
+    named = dict(zip(("estimate", "low", "high"), numbers, strict=True))
+    return tr("{estimate} ({level} interval {low} to {high})", level=percent_text(level), **named)
 
 
 def wilson(share: float, cases: float, level: float = 0.95) -> Interval:
@@ -58,9 +56,3 @@ def with_odds_times(interval: Interval, factor: float) -> Interval:
 def normal_quantile(level: float) -> float:
     """How many standard errors an interval reaches to either side: 1.96 for 0.95."""
     return NormalDist().inv_cdf((1 + level) / 2)
-
-
-def check_level(level: float) -> None:
-    check_number(level, "level", 0, 1)
-    if level in (0, 1):
-        raise ValueError(tr("level must lie between 0 and 1, such as 0.95, not {level}.", level=level))

@@ -7,11 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..text.languages import sentences, tr, tr_later
-from ..text.progress import with_progress
+from ..text import listing, refusal, sentences, tr, tr_later, with_progress
 from . import inputs
 from .curves import roc_auc
-from .inputs import listing
 from .sweep import Sweep, sweep_thresholds
 
 AVERAGES = ["macro", "weighted", "micro", "hand_till"]
@@ -82,13 +80,8 @@ def _by_class(y_true: Any, y_score: Any, classes: Iterable[Any] | None) -> tuple
     header = _header(y_score)
     names = header if classes is None else _class_list(classes)
     if names is not None and not len(set(names)) == len(names) == table.shape[1]:
-        raise ValueError(
-            tr(
-                "y_score has {columns} columns, so classes must name that many, each once: {names}.",
-                columns=table.shape[1],
-                names=names,
-            )
-        )
+        message = tr_later("y_score has {columns} columns, so classes must name that many, each once: {names}.")
+        raise refusal(message, columns=table.shape[1], names=names)
     if names is not None and header is not None:
         scores = scores[:, _column_order(header, names)]
 
@@ -101,20 +94,15 @@ def _by_class(y_true: Any, y_score: Any, classes: Iterable[Any] | None) -> tuple
         by_text = {str(label).removesuffix(".0"): label for label in found if isinstance(label, int | float)}
         names = [name if name in found else by_text.get(name, name) for name in names]
     if unknown := [label for label in found if label not in names]:
-        raise ValueError(
-            tr(
-                "y_true holds {labels}, but the score columns are {columns}. Pass classes=[...] with the label that "
-                "each column scores.",
-                labels=listing(unknown),
-                columns=listing(names),
-            )
+        raise refusal(
+            "y_true holds {labels}, but the score columns are {columns}. Pass classes=[...] with the label that "
+            "each column scores.",
+            labels=listing(unknown),
+            columns=listing(names),
         )
     if absent := [name for name in names if name not in found]:
-        raise ValueError(
-            tr(
-                "y_true has no case of {labels}, so there is no AUC for it. Leave its column out.",
-                labels=listing(absent),
-            )
+        raise refusal(
+            "y_true has no case of {labels}, so there is no AUC for it. Leave its column out.", labels=listing(absent)
         )
     return names, np.stack([labels == name for name in names]).T, scores
 
@@ -137,13 +125,11 @@ def _column_order(header: list[Any], names: list[Any]) -> list[int]:
         names_a_class = stem in classes and (not stem.isdigit() or set(titles) == set(classes))
         if (title in names and title != name) or (names_a_class and stem != own):
             misplaced = title if title in names else names[classes.index(stem)]
-            raise ValueError(
-                tr(
-                    "y_score's columns are {columns}, but classes has {misplaced!r} in another place. List the classes "
-                    "in the order of the columns.",
-                    columns=listing(header),
-                    misplaced=misplaced,
-                )
+            raise refusal(
+                "y_score's columns are {columns}, but classes has {misplaced!r} in another place. List the classes "
+                "in the order of the columns.",
+                columns=listing(header),
+                misplaced=misplaced,
             )
     return list(range(len(names)))
 
@@ -165,20 +151,14 @@ def _header(table: Any) -> list[Any] | None:
 
 def _class_list(classes: Iterable[Any]) -> list[Any]:
     if isinstance(classes, str | set | frozenset) or not isinstance(classes, Iterable):
-        raise ValueError(
-            tr("classes must be a list in the order of y_score's columns, not {classes!r}.", classes=classes)
-        )
+        raise refusal("classes must be a list in the order of y_score's columns, not {classes!r}.", classes=classes)
     return [name.item() if isinstance(name, np.generic) else name for name in classes]
 
 
 def _from_one_hot(table: NDArray, columns: int, names: list[Any] | None) -> NDArray:
     if table.shape[1] != columns:
-        raise ValueError(
-            tr(
-                "The one-hot y_true has {label_columns} columns, but y_score has {columns}.",
-                label_columns=table.shape[1],
-                columns=columns,
-            )
+        raise refusal(
+            "The one-hot y_true has {own} columns, but y_score has {other}.", own=table.shape[1], other=columns
         )
     marks = _number_table(table, "y_true")
     if not np.isin(marks, (0, 1)).all():
@@ -191,21 +171,15 @@ def _from_one_hot(table: NDArray, columns: int, names: list[Any] | None) -> NDAr
 def _numbered_classes(found: list[Any], columns: int) -> list[Any]:
     """Numbers have one natural order, which predict_proba follows. Words have none, so we do not guess theirs."""
     if not all(isinstance(label, int | float) for label in found):
-        raise ValueError(
-            tr(
-                "y_true holds {labels}, but nothing says which column of y_score is which. Pass classes=[...] in the "
-                "order of the columns (in scikit-learn, classes=model.classes_).",
-                labels=listing(found),
-            )
+        raise refusal(
+            "y_true holds {labels}, but nothing says which column of y_score is which. Pass classes=[...] in the "
+            "order of the columns (in scikit-learn, classes=model.classes_).",
+            labels=listing(found),
         )
     if len(found) != columns:
-        raise ValueError(
-            tr(
-                "y_score has {columns} columns, but y_true holds {count} classes ({labels}). Each class needs a "
-                "column, and each column at least one case.",
-                columns=columns,
-                count=len(found),
-                labels=listing(found),
-            )
+        message = tr_later(
+            "y_score has {columns} columns, but y_true holds {count} classes ({labels}). Each class needs a "
+            "column, and each column at least one case."
         )
+        raise refusal(message, columns=columns, count=len(found), labels=listing(found))
     return found

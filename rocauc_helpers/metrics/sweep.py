@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..text.languages import tr
-from ..text.numbers import count_text, percent_text, score_text
-from ..text.options import Option
+from ..text import Option, count_text, percent_text, refusal, score_text, tr, tr_later, written_as
 from ..text.tables import html_table, text_table
 from . import inputs
 from .areas import area_under_roc, mean_precision
@@ -56,14 +54,10 @@ class Sweep:
         inputs.check_same_rows(scores=scores, positives=positives, negatives=negatives)
         for name, column in zip((tr("the positives"), tr("the negatives")), counts, strict=True):
             if not column.any():
-                raise ValueError(tr("The counts or weights of {name} add up to 0. Both classes are needed.", name=name))
-            if column.max() < 1e-100:
-                raise ValueError(
-                    tr("The weights of {name} are below 1e-100. Multiply all of them by a constant.", name=name)
-                )
-            if column.max() > 1e100:
-                raise ValueError(
-                    tr("The counts or weights of {name} pass 1e100. Divide all of them by a constant.", name=name)
+                raise refusal("The counts or weights of {name} add up to 0. Both classes are needed.", name=name)
+            if not 1e-100 <= column.max() <= 1e100:
+                raise refusal(
+                    "The weights of {name} lie beyond 1e-100 or 1e100. Multiply or divide all by a constant.", name=name
                 )
 
         occupied = np.flatnonzero(counts[0] + counts[1])  # A score that no case has is no threshold.
@@ -141,11 +135,9 @@ class Sweep:
         inputs.check_number(capacity, "capacity", 0)
         whole_counts = self.tp.dtype.kind == "i"
         if 0 < capacity < 1 and whole_counts:
-            raise ValueError(
-                tr(
-                    "capacity is a number of cases, not a share. Multiply {capacity} by the number of cases.",
-                    capacity=capacity,
-                )
+            raise refusal(
+                "capacity is a number of cases, not a share. Multiply {capacity} by the number of cases.",
+                capacity=capacity,
             )
         # 0.29 * 100 falls just short of 29, and a long sum of fractional weights drifts further.
         room = float(capacity) * (1 + (1e-15 if whole_counts else 1e-10))
@@ -154,7 +146,7 @@ class Sweep:
 
     def at_prevalence(self, prevalence: float) -> "Sweep":
         """The same two classes, reweighted so that this share of as many cases is positive. The ROC curve stays."""
-        check_prevalence(prevalence)
+        inputs.check_share(prevalence, Option("prevalence"))
         tp, fp = reweighted(self.tp, self.fp, float(prevalence))
         return replace(self, tp=tp, fp=fp)
 
@@ -181,12 +173,8 @@ class Sweep:
         )
 
     def _summary(self) -> str:
-        return tr(
-            "Sweep of {positives} positives and {negatives} negatives, {thresholds:,} thresholds",
-            positives=count_text(self.positives),
-            negatives=count_text(self.negatives),
-            thresholds=len(self.thresholds),
-        )
+        sizes = written_as(count_text, positives=self.positives, negatives=self.negatives, rows=len(self.thresholds))
+        return tr("Sweep of {positives} positives and {negatives} negatives, {rows} thresholds", **sizes)
 
     def _table(self) -> list[list[str]]:
         # These are the names of attributes, so they are not translated.
@@ -266,30 +254,15 @@ def check_sweep(sweep: object) -> None:
         )
 
 
-def check_prevalence(prevalence: float) -> None:
-    inputs.check_number(prevalence, str(Option("prevalence")), 0, 1)
-    if prevalence in (0, 1):
-        raise ValueError(
-            tr(
-                "{option} must lie between 0 and 1, since both classes are needed, not {prevalence}.",
-                option=Option("prevalence"),
-                prevalence=prevalence,
-            )
-        )
-
-
 def _warn_of_predictions(thresholds: NDArray) -> None:
     scores = thresholds[1:]
     if len(scores) == 2 and (scores % 1 == 0).all():
         high, low = map(score_text, scores.tolist())
-        inputs.warn(
-            tr(
-                "The scores take only the values {low} and {high}, so they look like predictions, not scores. If the "
-                "model has scores or probabilities, pass those.",
-                low=low,
-                high=high,
-            )
+        message = tr_later(
+            "The scores take only the values {low} and {high}, so they look like predictions, not scores. If the "
+            "model has scores or probabilities, pass those."
         )
+        inputs.warn(tr(message, low=low, high=high))
 
 
 def _of_cases(thresholds: NDArray, tp: NDArray, fp: NDArray) -> Sweep:

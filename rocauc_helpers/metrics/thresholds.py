@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..text.languages import tr
-from ..text.numbers import count_text, percent_text
+from ..text import count_text, percent_text, refusal, tr, written_as
 from .confusion import Confusion
 from .inputs import check_costs, check_number, warn
 from .sweep import Sweep, check_sweep
@@ -25,12 +24,8 @@ def threshold_for_fpr(sweep: Sweep, at_most: float) -> Confusion:
     check_number(at_most, tr("The cap on FPR"), 0, 1)
     cut = _at_row(sweep, row_for_fpr(sweep.tp, sweep.fp, at_most))
     if not cut.flagged:
-        warn(
-            tr(
-                "No threshold finds a positive with an FPR of at most {at_most}, so nobody is flagged.",
-                at_most=percent_text(at_most),
-            )
-        )
+        cap = percent_text(at_most)
+        warn(tr("No threshold finds a positive with an FPR of at most {at_most}, so nobody is flagged.", at_most=cap))
     return cut
 
 
@@ -41,14 +36,10 @@ def threshold_for_precision(sweep: Sweep, at_least: float) -> Confusion:
     allowed = sweep.precision >= at_least * (1 - ROUNDING)
     if not allowed.any():
         best = _at_row(sweep, np.nanargmax(sweep.precision))
-        raise ValueError(
-            tr(
-                "No threshold reaches a precision of {at_least}. The best is {best} ({tp} of {flagged} flagged).",
-                at_least=percent_text(at_least),
-                best=percent_text(best.precision),
-                tp=count_text(best.tp),
-                flagged=count_text(best.flagged),
-            )
+        raise refusal(
+            "No threshold reaches a precision of {at_least}. The best is {best} ({tp} of {flagged} flagged).",
+            **written_as(percent_text, at_least=at_least, best=best.precision),
+            **written_as(count_text, tp=best.tp, flagged=best.flagged),
         )
     return _at_row(sweep, np.argmax(allowed & (sweep.tp == sweep.tp[allowed].max())))
 
@@ -56,9 +47,7 @@ def threshold_for_precision(sweep: Sweep, at_least: float) -> Confusion:
 def threshold_by_cost(sweep: Sweep, *, fp_cost: float, fn_cost: float) -> Confusion:
     """The threshold with the lowest total cost of false alarms and misses. Warns if that is to flag nobody."""
     check_sweep(sweep)
-    check_costs(fp_cost, fn_cost)
-    if fp_cost == fn_cost == 0:
-        raise ValueError(tr("Both costs are 0, so every threshold is as good as any other."))
+    check_costs_decide(fp_cost, fn_cost)
     cut = cheapest(sweep, fp_cost, fn_cost)
     if not cut.flagged:
         warn(tr("At these costs no threshold beats flagging nobody, so the threshold is inf."))
@@ -72,6 +61,12 @@ def threshold_by_youden(sweep: Sweep) -> Confusion:
     if not cut.flagged:
         warn(tr("No threshold has a TPR above its FPR, so none beats flagging nobody and the threshold is inf."))
     return cut
+
+
+def check_costs_decide(fp_cost: float, fn_cost: float) -> None:
+    check_costs(fp_cost, fn_cost)
+    if fp_cost == fn_cost == 0:
+        raise refusal("Both costs are 0, so every threshold is as good as any other.")
 
 
 def cheapest(sweep: Sweep, fp_cost: float, fn_cost: float) -> Confusion:

@@ -13,10 +13,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..text.languages import tr
-from ..text.numbers import count_text, difference_text, p_value_text, percent_text, told_apart
-from .inputs import check_choice, check_same_rows, labels_and_scores, warn
-from .intervals import Interval, check_level, normal_quantile, wilson
+from ..text import count_text, difference_text, refusal, tr
+from ..text.numbers import p_value_text, told_apart
+from .inputs import check_choice, check_same_rows, check_share, labels_and_scores, warn
+from .intervals import Interval, interval_text, normal_quantile, wilson
 from .sweep import Sweep, check_sweep, sweep_thresholds
 
 METHODS = ["score", "delong"]
@@ -36,15 +36,8 @@ class Comparison:
     level: float
 
     def __str__(self) -> str:
-        difference, low, high = told_apart([self.difference, self.low, self.high], difference_text)
-        return tr(
-            "{difference} ({level} interval {low} to {high}), {p_value}",
-            difference=difference,
-            level=percent_text(self.level),
-            low=low,
-            high=high,
-            p_value=p_value_text(self.p_value),
-        )
+        interval = interval_text(told_apart([self.difference, self.low, self.high], difference_text), self.level)
+        return tr("{interval}, {p_value}", interval=interval, p_value=p_value_text(self.p_value))
 
 
 def auc_interval(sweep: Sweep, *, level: float = 0.95, method: str = "score") -> Interval:
@@ -157,12 +150,10 @@ def paired_test(difference: float, variance: float, worth: Sequence[float], leve
     # One case on which the models disagree would move the difference by up to 1/n, and the sample may lack it.
     allowed = max(error, UNSEEN * math.hypot(*(1 / cases for cases in worth)))
     if allowed < 1e-15 and abs(difference) > 1e-12:
-        raise ValueError(
-            tr(
-                "The AUCs differ by {difference}, but by exactly as much on every case, so the uncertainty of the "
-                "difference cannot be estimated. More cases are needed.",
-                difference=difference_text(difference),
-            )
+        raise refusal(
+            "The AUCs differ by {difference}, but by exactly as much on every case, so the uncertainty of the "
+            "difference cannot be estimated. More cases are needed.",
+            difference=difference_text(difference),
         )
     margin = normal_quantile(level) * allowed
     p_value = math.erfc(abs(difference) / allowed / math.sqrt(2)) if allowed >= 1e-15 else 1.0
@@ -172,19 +163,15 @@ def paired_test(difference: float, variance: float, worth: Sequence[float], leve
 def checked_worth(sweep: Sweep, level: float) -> tuple[float, float]:
     """The number of independent cases in each class. What no interval can be made from is refused."""
     check_sweep(sweep)
-    check_level(level)
+    check_share(level, "level")
     if sweep.worth is None:
-        raise ValueError(
-            tr("An interval needs whole-number counts of cases: fractional weights hide how many there are.")
-        )
+        raise refusal("An interval needs whole-number counts of cases: fractional weights hide how many there are.")
     if min(sweep.worth) < FEWEST:
         positives, negatives = map(count_text, sweep.worth)
-        raise ValueError(
-            tr(
-                "An interval needs at least 2 positives and 2 negatives, but there are {positives} and {negatives}.",
-                positives=positives,
-                negatives=negatives,
-            )
+        raise refusal(
+            "An interval needs at least 2 positives and 2 negatives, but there are {positives} and {negatives}.",
+            positives=positives,
+            negatives=negatives,
         )
     return sweep.worth
 

@@ -4,10 +4,11 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
+from ..metrics import Sweep
 from ..metrics.calibration import are_probabilities
-from ..metrics.inputs import listing
-from ..metrics.sweep import Sweep, mirrored
-from ..text.languages import tr
+from ..metrics.inputs import check_choice
+from ..metrics.sweep import mirrored
+from ..text import refusal
 
 BARS = 40
 ROUND_STEPS = [1, 2, 5, 10]
@@ -25,17 +26,10 @@ def drawn_kind(sweep: Sweep, kind: str) -> str:
     """The kind of axis to draw when this one is asked for: one or two distinct scores have no spacing to change."""
     if kind == "auto":
         return next((each for each in axis_kinds(sweep) if not _is_crowded(sweep, each)), "rank")
-    if kind not in axis_kinds(sweep):
-        raise ValueError(
-            tr(
-                "axis={kind!r} does not suit these scores. The choices are {choices}.",
-                kind=kind,
-                choices=listing(axis_kinds(sweep)),
-            )
-        )
+    check_choice(kind, "axis", axis_kinds(sweep))
     if np.abs(sweep.thresholds[[1, -1]].astype(float)).max() > LARGEST_SCORE:
-        raise ValueError(
-            tr("Scores beyond ±{limit:g} cannot be drawn. Divide all of them by a constant.", limit=LARGEST_SCORE)
+        raise refusal(
+            "Scores beyond ±{limit:g} cannot be drawn. Divide all of them by a constant.", limit=LARGEST_SCORE
         )
     return kind if len(sweep.thresholds) > 3 else "linear"
 

@@ -11,14 +11,14 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike, NDArray
 
-from ..metrics.confusion import Confusion
-from ..metrics.inputs import listing
-from ..metrics.sweep import Sweep, check_sweep
-from ..metrics.uncertainty import auc_interval, roc_band
-from ..text.languages import tr, tr_later
-from ..text.numbers import area_text, percent_text, told_apart
+from ..metrics import Confusion, Sweep, auc_interval
+from ..metrics.inputs import chosen_names
+from ..metrics.sweep import check_sweep
+from ..metrics.uncertainty import roc_band
+from ..text import area_text, listing, percent_text, refusal, tr, tr_later
+from ..text.numbers import told_apart
 from . import style
-from .guest import fit_in, write_entries
+from .guest import fit_in
 
 RESOLUTION = 1000  # Finer than any screen draws one panel.
 MOST_MODELS = 30  # Every colour with every dash.
@@ -115,7 +115,7 @@ def compare(sweeps: Mapping[str, Sweep], *, curves: str | Sequence[str] = ("roc"
     kinds = named_curves(curves)
     if not isinstance(sweeps, Mapping) or not 1 <= len(sweeps) <= MOST_MODELS:
         example = "{'old': sweep_a, 'new': sweep_b}"
-        raise ValueError(tr("Pass a dict of 1 to {most} sweeps, such as {example}.", most=MOST_MODELS, example=example))
+        raise refusal("Pass a dict of 1 to {most} sweeps, such as {example}.", most=MOST_MODELS, example=example)
     for sweep in sweeps.values():
         check_sweep(sweep)
     row = new_panels(len(kinds))
@@ -127,11 +127,9 @@ def compare(sweeps: Mapping[str, Sweep], *, curves: str | Sequence[str] = ("roc"
 
 def named_curves(names: str | Sequence[str]) -> list[Curve]:
     """The kinds of curve that a user asked for."""
-    wanted = [str(name).lower() for name in ([names] if isinstance(names, str) else names)]
-    if not wanted or not set(wanted) <= set(CURVES):
-        known = listing(list(CURVES))
-        raise ValueError(tr("curves={names!r} is unknown. Choose one or more of {known}.", names=names, known=known))
-    return [CURVES[name] for name in dict.fromkeys(wanted)]
+    if not (wanted := chosen_names(names, "curves", CURVES)):
+        raise refusal("Choose one or more curves, from {known}.", known=listing(CURVES))
+    return [CURVES[name] for name in wanted]
 
 
 def add_model(
@@ -149,21 +147,7 @@ def add_model(
     # Whatever can be refused comes before the figure, which a notebook would show empty above the message.
     cut = None if threshold is None else sweep.at(threshold)
     interval = auc_interval(sweep) if band else None
-    if ax is None:
-        (ax,) = new_panels(1)
-    if tagged(ax, "calibration"):
-        raise ValueError(
-            tr("This Axes is for calibration, and the {kind} curve has other axes. Leave out ax=.", kind=curve.name)
-        )
-    if other := {getattr(line, "curve", curve) for line in tagged(ax, "model")} - {curve}:
-        raise ValueError(
-            tr(
-                "This Axes is for the {other} curve, and the {kind} curve has other axes. "
-                "Leave out ax=, or use plots.compare to draw them side by side.",
-                other=other.pop().name,
-                kind=curve.name,
-            )
-        )
+    ax = axes_for(curve.name, ax)
     count = len(tagged(ax, "model"))
     if count == 0:
         frame(curve, ax)
@@ -173,8 +157,7 @@ def add_model(
         ax.fill_between(*roc_band(sweep), color=color, alpha=0.17, linewidth=0, gid="band")
         low, high = told_apart([interval.low, interval.high])
         name += "\n" + tr("(95% CI {low} to {high})", low=low, high=high)
-    (line,) = ax.plot(*curve.points(sweep), gid="model", label=name, **model_look(count))
-    vars(line)["curve"] = curve
+    ax.plot(*curve.points(sweep), gid="model", label=name, **model_look(count))
     if cut:
         marker: dict = style.POINT | {"marker": "osD^v"[count % 5], "ms": 8, "mew": 1.5, "mec": color}
         ax.plot(*curve.point(cut), gid="cut-off", label=_cut_text(curve, cut), zorder=5, **marker)
@@ -194,12 +177,22 @@ def add_model(
     return ax
 
 
+def axes_for(kind: str, ax: Axes | None) -> Axes:
+    """A new panel for one kind of plot, or the user's Axes, as long as it holds no other kind."""
+    ax = ax or new_panels(1)[0]
+    held = vars(ax).get("rocauc_plot", kind) if tagged(ax, "model", "calibration") else kind
+    if held != kind:
+        message = tr_later("This Axes is for the {other} curve, and the {kind} curve has other axes. Leave out ax=.")
+        raise refusal(message, other=tr(held), kind=tr(kind))
+    vars(ax)["rocauc_plot"] = kind
+    return ax
+
+
 def finish_panel(ax: Axes, handles: Sequence[Line2D], corner: str) -> None:
     """Add the legend: below the panel on a figure of ours, which grows to hold it, and in a corner on a user's."""
     figure = ax.figure
     if isinstance(figure, Figure) and figure.get_gid() == OURS:
         legend = style.legend_below(ax, handles)
-        write_entries(legend, handles)
         needed = PANEL_INCHES + 0.25 + legend.get_window_extent().height / figure.dpi
         figure.set_figheight(max(figure.get_figheight(), needed))
     else:

@@ -1,24 +1,15 @@
 """Drawing in a user's own Axes, which may be one column of a paper: it keeps its size and matplotlib's fonts."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.legend import Legend
 
 from . import style
 
 MOST_ENTRIES_INSIDE = 7
-
-
-def write_entries(legend: Legend, handles: Sequence[Artist], **font: Any) -> None:
-    """Each entry as it was typed, keeping its own line breaks."""
-    for text, handle in zip(legend.get_texts(), handles, strict=True):
-        lines = (style.wrapped(line, 36) for line in str(handle.get_label()).splitlines())
-        text.set(text="\n".join(lines), **style.font(style.SMALL, **font))
 
 
 def fit_in(ax: Axes, handles: Sequence[Artist], corner: str) -> None:
@@ -36,7 +27,7 @@ def fit_in(ax: Axes, handles: Sequence[Artist], corner: str) -> None:
     else:
         look: dict = {"edgecolor": "none", "borderpad": 0.2, "borderaxespad": 0.3, "labelspacing": 0.25, "loc": corner}
         legend = ax.legend(handles, [""] * len(handles), fontsize=size, **look)
-    write_entries(legend, handles, fontsize=size, fontfamily=family)
+    style.write_entries(legend, handles, fontsize=size, fontfamily=family)
 
     figure = ax.figure
     if isinstance(figure, Figure) and figure.axes == [ax] and not figure.get_layout_engine():

@@ -11,9 +11,9 @@ from matplotlib.patches import Polygon
 from matplotlib.text import Annotation
 from numpy.typing import NDArray
 
-from ..metrics.sweep import Sweep, mirrored
-from ..text.languages import tr, tr_later
-from ..text.numbers import count_text
+from ..metrics import Sweep
+from ..metrics.sweep import mirrored
+from ..text import count_text, refusal, tr, tr_later
 from . import style
 from .bins import bar_heights, bar_outline, bin_edges, drawn_kind, round_ticks
 from .score_axis import set_score_axis
@@ -97,7 +97,7 @@ class Histograms:
                 note.xy = (self.note_places[row], ceiling * 0.55)
                 times = counts.max() / ceiling
                 multiple, count = count_text(round(times, 0 if times > 3 else 2)), count_text(round(counts.max()))
-                note.set_text(tr("really {times} ×\nas tall: {count}", times=multiple, count=count))
+                note.set_text(tr("▲ up to {count},\n{times} × as tall", times=multiple, count=count))
 
     def heading(self, text: str = "") -> Annotation:
         """A title above the positives' name."""
@@ -154,7 +154,7 @@ def case_letters(sweep: Sweep) -> str:
     """A, B, C and so on, one for each case from the highest score down."""
     steps = np.diff(sweep.tp + sweep.fp)
     if len(steps) > len(ascii_uppercase) or (steps != 1).any():
-        raise ValueError(tr("lettered=True needs at most 26 cases, all with different scores."))
+        raise refusal("lettered=True needs at most 26 cases, all with different scores.")
     return ascii_uppercase[: len(steps)]
 
 
@@ -163,9 +163,7 @@ def row_names(class_names: Sequence[str] | None) -> list[str]:
     if class_names is None:
         return [tr("actual positives"), tr("actual negatives")]
     if isinstance(class_names, str | Set) or not isinstance(class_names, Sized) or len(class_names) != 2:
-        raise ValueError(
-            tr("class_names must be two names, the positive class first, not {given!r}.", given=class_names)
-        )
+        raise refusal("class_names must be two names, the positive class first, not {given!r}.", given=class_names)
     positive, negative = class_names
     names = tr("positives: {name}", name=positive), tr("negatives: {name}", name=negative)
     return [style.wrapped(name, 24, lines=3) for name in names]

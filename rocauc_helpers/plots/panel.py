@@ -2,9 +2,8 @@
 
 from matplotlib.axes import Axes
 
-from ..metrics.confusion import Confusion
-from ..metrics.sweep import Sweep
-from ..text.languages import tr
+from ..metrics import Confusion, Sweep
+from ..text import tr
 from . import style
 from .curves import Curve, frame, model_look
 

@@ -4,12 +4,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from ..metrics import Sweep
 from ..metrics.calibration import brier, calibration_bins, calibration_intervals, check_probabilities
-from ..metrics.sweep import Sweep
-from ..text.languages import tr
-from ..text.numbers import area_text, percent_text
+from ..text import area_text, percent_text, tr, tr_later
 from . import style
-from .curves import finish_panel, model_look, new_panels, shortened, tagged
+from .curves import axes_for, finish_panel, model_look, shortened, tagged
 
 # On a square-root scale each of these sets is spread about evenly.
 TICKS = ((0.05, 0.2, 0.5, 1), (0.01, 0.05, 0.2, 0.5), (0.01, 0.05, 0.1, 0.2))
@@ -24,10 +23,7 @@ def calibration(sweep: Sweep, *, ax: Axes | None = None, label: str | None = Non
     check_probabilities(sweep)
     seen, said, _ = calibration_bins(sweep, n_bins)
     intervals = calibration_intervals(sweep, n_bins)
-    if ax is None:
-        (ax,) = new_panels(1)
-    if tagged(ax, "model"):
-        raise ValueError(tr("This Axes holds a curve, and the calibration plot has other axes. Leave out ax=."))
+    ax = axes_for(tr_later("calibration"), ax)
     count = len(tagged(ax, "calibration"))
     if count == 0:
         calibration_frame(ax)

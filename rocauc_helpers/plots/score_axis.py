@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import Locator
 from numpy.typing import NDArray
 
-from ..text.numbers import score_text
+from ..text import score_text
 from . import style
 from .bins import round_ticks
 

@@ -11,11 +11,10 @@ from matplotlib.figure import Figure, FigureBase
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import blended_transform_factory
 
-from ..metrics.confusion import Confusion
-from ..metrics.sweep import Sweep, check_sweep
+from ..metrics import Confusion, Sweep
+from ..metrics.sweep import check_sweep
 from ..metrics.thresholds import cheapest
-from ..text.languages import tr, tr_later
-from ..text.numbers import count_text, percent_text
+from ..text import count_text, percent_text, tr, tr_later
 from . import style
 from .bins import drawn_kind
 from .curves import Curve

@@ -12,7 +12,7 @@ from matplotlib.text import Annotation
 from matplotlib.transforms import ScaledTranslation
 
 from ..text.fonts import japanese_font
-from .wrapping import wrapped as wrapped
+from ..text.wrapping import wrapped as wrapped
 
 # From the Okabe-Ito and Tol palettes, which colour-blind readers can tell apart.
 POSITIVE, NEGATIVE = "#D55E00", "#0072B2"
@@ -97,6 +97,12 @@ def legend_below(ax: Axes, handles: Sequence[Artist], columns: int = 1) -> Legen
         columnspacing=1.2,
         labelspacing=0.3,
     )
-    for text, handle in zip(legend.get_texts(), handles, strict=True):
-        text.set(text=wrapped(str(handle.get_label()), 36), **font(SMALL))
+    write_entries(legend, handles)
     return legend
+
+
+def write_entries(legend: Legend, handles: Sequence[Artist], **overrides: Any) -> None:
+    """Each entry as it was typed, keeping its own line breaks."""
+    for text, handle in zip(legend.get_texts(), handles, strict=True):
+        lines = (wrapped(line, 36) for line in str(handle.get_label()).splitlines())
+        text.set(text="\n".join(lines), **font(SMALL, **overrides))

@@ -8,10 +8,10 @@ from pathlib import Path
 import mistune
 
 from ..files.writing import write_file
-from ..text.languages import sentences, tr
+from ..text import refusal, sentences, tr, tr_later
 from .simulation import simulate
-from .wording import VERDICTS, answer, brief
 
+VERDICTS = (tr_later("buy"), tr_later("do not buy"), tr_later("ask first"))
 SHORTEST_REASONS = 20  # In characters: a short sentence, even in Japanese.
 
 
@@ -65,11 +65,11 @@ class Case:
                 "You were right not to sign. We would say “{best}”, but your reasons matter more than that choice.",
                 best=tr(best),
             )
-        return Text("### " + tr("A year later") + f"\n\n{judged}\n\n{answer(self._simulation)}")
+        return Text("### " + tr("A year later") + f"\n\n{judged}\n\n{self._simulation.text('answer')}")
 
     def __repr__(self) -> str:
         again = tr("This is case {number}: `draw_case({number})` draws it again.", number=self.number)
-        return f"{brief(self._simulation)}\n\n{again}"
+        return f"{self._simulation.text('brief')}\n\n{again}"
 
     def _repr_html_(self) -> str:
         return Text(repr(self))._repr_html_()
@@ -80,5 +80,5 @@ def draw_case(number: int | None = None) -> Case:
     if number is None:
         return Case(secrets.randbelow(1_000_000))
     if not isinstance(number, Integral):
-        raise ValueError(tr("A case's number is a whole number, such as 7, not {number!r}.", number=number))
+        raise refusal("A case's number is a whole number, such as 7, not {number!r}.", number=number)
     return Case(int(number))

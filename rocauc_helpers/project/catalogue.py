@@ -1,92 +1,31 @@
-"""The faults: where each can occur, what it means, and which may share a case."""
+"""The trades and the faults of catalogue.toml, and which faults may share a case."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-import pandas as pd
 from numpy.random import RandomState
 
-from ..text.languages import tr_later
-from . import checks, faults
-from .trades import FRAUD, MAINTENANCE, MODERATION, TRADES, TRIAGE, Trade
-from .world import Buyer
+from ..text import table_beside
+from .world import Trade
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fault:
-    id: str  # Also the name of its function in `faults`, and of the one in `checks`.
+    id: str
     lesson: str
     meaning: str
-    trades: tuple[Trade, ...] = TRADES  # Those whose bar it can break.
-    lasts: bool = False  # It is in the model, and so in next year too. The others are only in the test.
+    how: str
+    only: Sequence[str] = ()
+    lasts: bool = False
 
-    def plant(self, rows: pd.DataFrame, buyer: Buyer, random: RandomState) -> pd.DataFrame:
-        return getattr(faults, self.id)(rows, buyer, random)
-
-    def check(self, rows: pd.DataFrame, buyer: Buyer) -> checks.Recount:
-        return getattr(checks, self.id)(rows, buyer)
+    @property
+    def trades(self) -> list[Trade]:
+        return [TRADES[name] for name in self.only or TRADES]
 
 
-FAULTS = (  # In the order of planting.
-    Fault(
-        "training_rows",
-        "10_honest_scores.ipynb",
-        tr_later("**Training rows in the test.** The model remembers them, and next year it will meet none."),
-    ),
-    Fault(
-        "repeated_units",
-        "10_honest_scores.ipynb",
-        tr_later("**The same units on both sides.** The records are new, but the model knows whom they are about."),
-    ),
-    Fault(
-        "few_positives",
-        "08_comparing_models.ipynb",
-        tr_later("**Too few positives.** The test cannot tell whether the model clears the bar. Ask for a larger one."),
-    ),
-    Fault(
-        "pooled_sites",
-        "12_groups.ipynb",
-        tr_later("**Sites pooled.** Much of the skill is in telling the sites apart, which helps no site to choose."),
-        (TRIAGE,),
-        lasts=True,
-    ),
-    Fault(
-        "weak_group",
-        "12_groups.ipynb",
-        tr_later("**A weak group.** The overall recall hides a group that gets far less than the buyer requires."),
-        lasts=True,
-    ),
-    Fault(
-        "drift",
-        "12_groups.ipynb",
-        tr_later("**Drift.** The model grew worse during the test, so the year's average describes a model now gone."),
-        lasts=True,
-    ),
-    Fault(
-        "uncalibrated",
-        "11_calibration.ipynb",
-        tr_later("**Uncalibrated scores.** They are too high, so the cost rule flags far too many. Ask for a repair."),
-        (FRAUD,),
-        lasts=True,
-    ),
-    Fault(
-        "downsampled",
-        "07_choosing_a_threshold.ipynb",
-        tr_later("**A down-sampled test.** Most negatives were dropped, and their false alarms went with them."),
-        (MAINTENANCE,),
-    ),
-    Fault(
-        "easy_negatives",
-        "04_class_imbalance.ipynb",
-        tr_later("**Easy negatives.** Cases that need no model pad the test, and flatter its AUC and its FPR."),
-        (MODERATION,),
-    ),
-    Fault(
-        "selective_labels",
-        "13_labels.ipynb",
-        tr_later("**Labels only where they looked.** Most misses were never followed up, and so count as negatives."),
-        (MODERATION, MAINTENANCE),
-    ),
-)
+CATALOGUE = table_beside(__file__)
+TRADES = {name: Trade(name, **facts) for name, facts in CATALOGUE["trades"].items()}
+FAULTS = [Fault(name, **facts) for name, facts in CATALOGUE["faults"].items()]
 ALONE = {"few_positives", "pooled_sites", "uncalibrated"}  # Each would blur or hide any other.
 LOOK_ALIKE = (
     {"training_rows", "repeated_units", "selective_labels"},  # Each flatters the recall everywhere.
@@ -98,7 +37,7 @@ CURABLE = {"few_positives", "uncalibrated"}  # The files leave room for a model 
 def draw_faults(random: RandomState) -> tuple[Trade, list[Fault]]:
     """No fault in one case of five. Otherwise any fault is as likely to be drawn first, and some get a second."""
     if random.rand() < 0.2:
-        return TRADES[random.randint(len(TRADES))], []
+        return list(TRADES.values())[random.randint(len(TRADES))], []
     first = FAULTS[random.randint(len(FAULTS))]
     trade = first.trades[random.randint(len(first.trades))]
     others = [fault for fault in FAULTS if trade in fault.trades and _can_pair({first.id, fault.id})]

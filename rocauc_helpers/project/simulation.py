@@ -3,12 +3,16 @@
 import hashlib
 import math
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from numpy.random import RandomState
 
-from ..metrics.curves import roc_auc
+from ..files.web_page import macros_of
+from ..metrics import roc_auc
+from ..text import area_text, percent_text
+from . import checks, planting
 from .catalogue import ALONE, CURABLE, FAULTS, Fault, draw_faults
 from .checks import Recount
 from .world import Buyer, buyer_rate, clears, draw_buyer, draw_rows, group_recalls, scored, vendor_rate, vendor_share
@@ -35,6 +39,11 @@ class Simulation:
             return "buy"
         return "ask first" if all(fault.id in CURABLE for fault in self.faults) else "do not buy"
 
+    def text(self, part: str) -> str:
+        """The "brief" or the "answer", in Markdown."""
+        known = {"case": self, "catalogue": FAULTS, "clears": clears, "percent": percent_text, "area": area_text}
+        return str(getattr(macros_of(Path(__file__).with_name("wording.jinja"), **known), part)()).strip()
+
     def csv_files(self) -> dict[str, bytes]:
         return {
             f"{name}.csv": table.to_csv(index=False, float_format="%.5f", lineterminator="\n").encode()
@@ -55,7 +64,7 @@ def simulate(key: bytes) -> Simulation:
         rows, skill = _test_that_shows(least_recall + random.uniform(0.08, 0.12), faults, buyer, random)
         claim = {measure: vendor_rate(measure, rows, buyer).estimate for measure in ("recall", trade.alarms)}
         bar = {"recall": least_recall, trade.alarms: _bar_for(trade.alarms, claim[trade.alarms])}
-        recounts = {fault.id: fault.check(rows, buyer) for fault in suspects}
+        recounts = {fault.id: getattr(checks, fault.id)(rows, buyer) for fault in suspects}
         if not all(_is_plain(fault, fault in faults, recounts[fault.id], bar) for fault in suspects):
             continue
         next_year = _next_year(faults, buyer, skill, random)
@@ -81,7 +90,7 @@ def _test_that_shows(
 
 def _planted(rows: pd.DataFrame, faults: list[Fault], buyer: Buyer, random: RandomState) -> pd.DataFrame:
     for fault in faults:
-        rows = fault.plant(rows, buyer, random)
+        rows = getattr(planting, fault.id)(rows, buyer, random)
     return scored(rows)
 
 

@@ -6,8 +6,21 @@ import numpy as np
 import pandas as pd
 from numpy.random import RandomState
 
-from ..metrics.intervals import Interval, wilson
-from .trades import Trade
+from ..metrics import Interval
+from ..metrics.intervals import wilson
+
+
+@dataclass(frozen=True, eq=False)
+class Trade:
+    """As catalogue.toml describes it."""
+
+    id: str
+    rule: str
+    alarms: str
+    groups: list[str]
+    kinds: list[str]
+    title: str
+    story: str
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def _speak(language: str) -> None:
     global _language
     if language not in list(LANGUAGES):
         choices = ", ".join(f"{code!r} ({name})" for code, name in LANGUAGES.items())
-        raise ValueError(tr("There is no language {asked!r}. Choose from {choices}.", asked=language, choices=choices))
+        raise refusal("There is no language {asked!r}. Choose from {choices}.", asked=language, choices=choices)
     _language = language
 
 
@@ -62,10 +62,9 @@ def tr(message: str, /, **values: object) -> str:
     return translated.format(**values) if values else translated
 
 
-def tr_count(one: str, many: str, number: float, /, **values: object) -> str:
-    """Translate a message whose wording depends on a number."""
-    plural_form = int(number) if number % 1 == 0 else 2  # gettext takes whole numbers only.
-    return _catalogue(_language).ngettext(one, many, plural_form).format(**values)
+def refusal(message: str, /, **values: object) -> ValueError:
+    """The error to raise for input that has no right answer. Its message is translated, as by `tr`."""
+    return ValueError(tr(message, **values))
 
 
 def tr_later(message: str) -> str:

@@ -107,3 +107,8 @@ def _off_the_ends(number: float, end: float, decimals: int) -> str:
         needed = max(needed, -math.floor(math.log10(gap) + ROUNDING))
     text = f"{number:,.{max(decimals, needed)}f}"
     return text.removesuffix("0") if needed > decimals else text
+
+
+def written_as(text: Callable[[float], str], /, **numbers: float) -> dict[str, str]:
+    """Several numbers of one kind, ready for a message's placeholders."""
+    return {name: text(number) for name, number in numbers.items()}

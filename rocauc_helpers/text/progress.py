@@ -1,6 +1,7 @@
 """Telling the user that a long task is moving."""
 
 import sys
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
@@ -22,15 +23,14 @@ def with_progress(items: Sequence[Item], task: str) -> Iterator[Item]:
 
 
 def _with_bar(rest: Sequence[Item], task: str, done: int) -> Iterator[Item]:
-    from .bar import Bar  # Only now, since importing the package loads NumPy alone.
+    from tqdm import tqdm  # Only now, since importing the package loads NumPy alone.
 
-    look = "{l_bar}{bar}| " + tr("{remaining} left")  # tqdm fills these in.
-    yield from Bar(rest, task, done + len(rest), leave=False, initial=done, bar_format=look, **_where())
-
-
-def _where() -> dict[str, Any]:
+    if not hasattr(tqdm, "_lock"):  # Its own is shared between processes, and after Ctrl+C Python 3.14 warns of a leak.
+        tqdm.set_lock(threading.RLock())
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return {"file": _LineInCell(), "ncols": 80} if hasattr(shell, "kernel") else {"disable": None}
+    where: dict[str, Any] = {"file": _LineInCell(), "ncols": 80} if hasattr(shell, "kernel") else {"disable": None}
+    look = "{l_bar}{bar}| " + tr("{remaining} left")  # tqdm fills these in.
+    yield from tqdm(rest, task, done + len(rest), leave=False, initial=done, bar_format=look, **where)
 
 
 class _LineInCell:
@@ -39,10 +39,9 @@ class _LineInCell:
     encoding = "utf-8"
 
     def __init__(self) -> None:
-        from IPython.display import DisplayHandle
+        from IPython.display import display
 
-        self.line = DisplayHandle()
-        self.line.display({"text/plain": ""}, raw=True)
+        self.line = display({"text/plain": ""}, raw=True, display_id=True)
 
     def write(self, text: str) -> None:
         self.line.update({"text/plain": text.strip()}, raw=True)

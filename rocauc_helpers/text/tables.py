@@ -1,13 +1,17 @@
 """Rows of text as a table."""
 
 from html import escape
-from unicodedata import east_asian_width
+
+from .wrapping import text_width
 
 
 def text_table(rows: list[list[str]]) -> str:
     """Right-aligned columns."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(_padded, row, widths)) for row in rows)
+    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
+    padded = (
+        (" " * (width - text_width(text)) + text for text, width in zip(row, widths, strict=True)) for row in rows
+    )
+    return "\n".join(map("  ".join, padded))
 
 
 def html_table(rows: list[list[str]]) -> str:
@@ -16,12 +20,3 @@ def html_table(rows: list[list[str]]) -> str:
     body = "".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows[1:])
     table = f"<table><thead><tr>{header}</tr></thead><tbody>{body}</tbody></table>"
     return f'<div class="rocauc-table" style="overflow-x: auto; overflow-wrap: normal">{table}</div>'
-
-
-def _width(text: str) -> int:
-    """A Japanese letter fills two columns."""
-    return sum(2 if east_asian_width(letter) in ("W", "F") else 1 for letter in text)
-
-
-def _padded(text: str, width: int) -> str:
-    return " " * (width - _width(text)) + text

@@ -11,7 +11,7 @@ from typing import Any
 
 import ipywidgets
 
-from ..text.languages import current_language, tr
+from ..text import current_language, tr
 from .recorder import record
 from .scene import PNG, Scene, Still
 
@@ -48,11 +48,7 @@ class LiveFigure(ipywidgets.Output):
     """
 
     def __init__(
-        self,
-        scene: Scene,
-        description: str,
-        sliders: Mapping[str, Slider],
-        buttons: Sequence[Buttons] = (),
+        self, scene: Scene, description: str, sliders: Mapping[str, Slider], buttons: Sequence[Buttons] = ()
     ) -> None:
         self.scene, self.sliders, self.buttons = scene, sliders, buttons
         self.figure, self.still = self.scene.figure, Still(self.scene.figure, description)

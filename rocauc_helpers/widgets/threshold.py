@@ -6,14 +6,14 @@ from functools import cache, partial
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..metrics.inputs import listing
-from ..metrics.sweep import Sweep, check_sweep
-from ..plots import style
+from ..metrics import Sweep
+from ..metrics.inputs import chosen_names
+from ..metrics.sweep import check_sweep
+from ..plots import CurvePanel, SignatureFigure, figure_for, style
 from ..plots.bins import axis_kinds, drawn_kind
 from ..plots.curves import CURVES, Curve, named_curves
-from ..plots.panel import CurvePanel
-from ..plots.signature import SignatureFigure, default_threshold, figure_for
-from ..text.languages import tr
+from ..plots.signature import default_threshold
+from ..text import tr
 from .live import Buttons, LiveFigure, Slider
 from .scene import Scene
 
@@ -40,7 +40,7 @@ def threshold_explorer(
     The other options are those of `plots.score_matrix`.
     """
     check_sweep(sweep)
-    kinds, axis, offered = named_curves(curves), drawn_kind(sweep, axis), _named_buttons(buttons)
+    kinds, axis, offered = named_curves(curves), drawn_kind(sweep, axis), chosen_names(buttons, "buttons", BUTTONS)
     cut_at = cache(sweep.at)
 
     def signature(figure: Figure, axis: str, kinds: Sequence[Curve]) -> Scene:
@@ -89,13 +89,3 @@ def threshold_slider(sweep: Sweep, start: float | None = None) -> Slider:
         rows = np.concatenate([rows[:TOP_STOPS], along_the_curve, rows[-1:]])
     stops = sorted({start, *sweep.thresholds[rows].tolist()}, reverse=not sweep.lower_is_positive)
     return Slider(tr("threshold"), stops, start, lambda threshold: sweep.at(threshold).threshold_text)
-
-
-def _named_buttons(names: str | Sequence[str]) -> set[str]:
-    wanted = {str(name).lower() for name in (names if isinstance(names, list | tuple | set) else [names])}
-    if not wanted <= set(BUTTONS):
-        known = listing(list(BUTTONS))
-        raise ValueError(
-            tr("buttons={names!r} is unknown. Choose any of {known}, or () for none.", names=names, known=known)
-        )
-    return wanted

@@ -19,8 +19,6 @@ from matplotlib.text import Annotation, Text
 from matplotlib.transforms import Affine2D, Transform
 from numpy.typing import NDArray
 
-from ..text.languages import tr
-
 TENTHS = 10
 FAR = 1e6  # Points. Anything further off the figure is brought in to here.
 ASCENT, DESCENT, LINE_HEIGHT = 0.76, 0.24, 1.2  # Of our font, in units of its size.
@@ -156,13 +154,9 @@ class TextTrack(Track):
 
 
 def track_for(artist: Artist) -> ShapeTrack | TextTrack:
-    if isinstance(artist, Annotation):
-        return TextTrack(artist)
-    if isinstance(artist, Line2D | LineCollection | Polygon | Rectangle):
-        return ShapeTrack(artist)
-    raise TypeError(
-        tr("A {kind} cannot move. Use a line, a polygon, a rectangle or `style.write`.", kind=type(artist).__name__)
-    )
+    if not isinstance(artist, Annotation | Line2D | LineCollection | Polygon | Rectangle):
+        raise TypeError(f"A {type(artist).__name__} cannot move. Use a line, a polygon, a rectangle or `style.write`.")
+    return TextTrack(artist) if isinstance(artist, Annotation) else ShapeTrack(artist)
 
 
 def _group(part: str, fill: Any, stroke: Any, width: float, more: str = "") -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rocauc_helpers.homework.drawing import draw_exercise
-from rocauc_helpers.text.languages import current_language
+from rocauc_helpers.text import current_language
 
 from .marking import Grade
 

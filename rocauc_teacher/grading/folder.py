@@ -7,14 +7,13 @@ from pathlib import Path
 
 from rocauc_helpers.files.interrupts import stop_if_interrupted
 from rocauc_helpers.files.writing import HIDDEN, check_writable, write_file
-from rocauc_helpers.text.languages import tr, tr_later
-from rocauc_helpers.text.phrases import Note
+from rocauc_helpers.text import Note, refusal, tr, tr_later
 
 from . import pages
 from .confinement import landlock_version
 from .handed_in import HandedIn, Ungradable, handed_in, printable
 from .marking import Grade, mark
-from .marks_file import FIRST_COLUMNS, check_csv, marks_table, read_marked_rows, row_of
+from .marks_file import FIRST_COLUMNS, marks_table, read_marked_rows, row_of
 from .matching import Owner, known_ids, match, senders
 from .replacing import make_way, only_run, refuse_other_work
 from .results import Result, combine
@@ -53,7 +52,7 @@ def grade_folder(
     """
     timeout, jobs = timeout or SECONDS_PER_CELL, jobs or min(os.cpu_count() or 1, MOST_JOBS)
     if (column or encoding or sheet) and not roster:
-        raise ValueError(tr("--column, --encoding and --sheet are about the roster, so they need --roster."))
+        raise refusal("--column, --encoding and --sheet are about the roster, so they need --roster.")
     inputs = [submissions, *marks_files(output), *filter(None, [roster])]
     hidden = [path.resolve() for path in (*inputs, output.parent)]
     paths = _output_paths(output, inputs)
@@ -66,7 +65,7 @@ def grade_folder(
         earlier = read_marked_rows(output) if output.exists() and output.stat().st_size else []
         with handed_in(submissions, leave_out=inputs) as files:
             if not files:
-                raise ValueError(tr("{path} holds no files to grade.", path=submissions))
+                raise refusal("{path} holds no files to grade.", path=submissions)
             works = [(file.name, _read(file, exercises or ())) for file in files]
         readable = [work for _, work in works if isinstance(work, Submission)]
         # What can be refused without running anything is refused now.
@@ -117,13 +116,12 @@ def grade_folder(
 
 def _output_paths(output: Path, inputs: Sequence[Path]) -> dict[str, Path]:
     """The files beside the marks. It fails now, and not after the long work, if one cannot be written."""
-    check_csv(output, FIRST_COLUMNS)
+    check_writable(output, ".csv", header=",".join(FIRST_COLUMNS))
     paths = {ending: output.with_name(f"{output.stem}_{ending}") for ending in OUTPUTS}
     for path in paths.values():
         check_writable(path)
         if path.resolve() in map(Path.resolve, inputs):
-            message = tr_later("{path} is one of the files that grading writes. Give a copy under another name.")
-            raise ValueError(tr(message, path=path))
+            raise refusal("{path} is one of the files that grading writes. Give a copy under another name.", path=path)
     return paths
 
 
@@ -136,7 +134,7 @@ def _read(file: HandedIn, exercises: Collection[int]) -> Submission | Ungradable
     last = len(question_points(work.homework, work.version)) + 1
     if unknown := sorted(set(exercises) - set(range(1, last + 1))):
         message = tr_later("{homework} has exercises 1 to {last}, and no exercise {number}.")
-        raise ValueError(tr(message, homework=work.homework, last=last, number=unknown[0]))
+        raise refusal(message, homework=work.homework, last=last, number=unknown[0])
     return work
 
 
@@ -145,7 +143,7 @@ def _match(grades: Sequence[Grade], roster: Roster | None) -> tuple[ClassList | 
     owners = match(grades, members)
     if roster and not any(owner.student or (owner.note and owner.note.id == "contested") for owner in owners):
         message = tr_later("No file belongs to anyone on {roster}. The first is {file}. {cause}")
-        raise ValueError(tr(message, roster=roster.name, file=grades[0].file, cause=owners[0].note or ""))
+        raise refusal(message, roster=roster.name, file=grades[0].file, cause=owners[0].note or "")
     return members, owners
 
 

@@ -12,8 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from rocauc_helpers.files.writing import HIDDEN, is_our_output
-from rocauc_helpers.text.languages import current_language, tr, tr_later
-from rocauc_helpers.text.phrases import Note
+from rocauc_helpers.text import Note, current_language, refusal, tr_later
 
 MAX_MEGABYTES = 200
 MAX_ZIP_FILES = 5000
@@ -64,11 +63,11 @@ def printable(text: str) -> str:
 def read_file(path: Path) -> bytes:
     try:
         if not path.is_file():
-            raise Ungradable(tr_later("This link or folder cannot be followed. Put a copy in its place."))
+            raise Ungradable("This link or folder cannot be followed. Put a copy in its place.")
         _check_size(path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
-        raise Ungradable(tr_later("The file cannot be opened: {cause}."), cause=error.strerror) from error
+        raise Ungradable("The file cannot be opened: {cause}.", cause=error.strerror) from error
 
 
 def _walk(folder: Path) -> list[Path]:
@@ -85,23 +84,21 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(path, metadata_encoding="utf-8")
     except UnicodeError:
-        raise ValueError(
-            tr("The file names in {path} are not in UTF-8. Unzip it, and give the folder.", path=path)
-        ) from None
+        raise refusal("The file names in {path} are not in UTF-8. Unzip it, and give the folder.", path=path) from None
     except (FileNotFoundError, zipfile.BadZipFile):
-        message = tr_later(
-            "{path} is not a folder or a whole zip file. Give the platform's download, or a folder of notebooks."
-        )
-        raise ValueError(tr(message, path=path)) from None
+        raise refusal(
+            "{path} is not a folder or a whole zip file. Give the platform's download, or a folder of notebooks.",
+            path=path,
+        ) from None
 
 
 def _check_zip(path: Path, members: list[zipfile.ZipInfo]) -> None:
     if len(members) > MAX_ZIP_FILES:
         message = tr_later("{path} holds {count:,} files, and the limit is {limit:,}. Grade it in parts.")
-        raise ValueError(tr(message, path=path, count=len(members), limit=MAX_ZIP_FILES))
+        raise refusal(message, path=path, count=len(members), limit=MAX_ZIP_FILES)
     if sum(member.file_size for member in members) > MAX_ZIP_GIGABYTES * 10**9:
         message = tr_later("{path} unpacks to more than the limit of {limit} GB. Grade it in parts.")
-        raise ValueError(tr(message, path=path, limit=MAX_ZIP_GIGABYTES))
+        raise refusal(message, path=path, limit=MAX_ZIP_GIGABYTES)
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -110,13 +107,11 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         with archive.open(member) as file:
             return file.read(member.file_size + 1)  # With no size, a member that understates it could fill memory.
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
-        reason = tr_later(
+        raise Ungradable(
             "It is damaged in the zip, has a password, or is packed in an unusual way. Unzip it and grade again."
-        )
-        raise Ungradable(reason) from error
+        ) from error
 
 
 def _check_size(size: int) -> None:
     if size > MAX_MEGABYTES * 10**6:
-        reason = tr_later("It is larger than {limit} MB, so clear its outputs and save it again.")
-        raise Ungradable(reason, limit=MAX_MEGABYTES)
+        raise Ungradable("It is larger than {limit} MB, so clear its outputs and save it again.", limit=MAX_MEGABYTES)

@@ -24,7 +24,7 @@ import pandas as pd
 
 from rocauc_helpers.files.interrupts import stop_if_interrupted
 from rocauc_helpers.homework.exercises import HOMEWORKS
-from rocauc_helpers.text.languages import tr, tr_later
+from rocauc_helpers.text import refusal, tr, tr_later
 
 from .in_kernel import SECONDS_TO_STOP
 
@@ -107,12 +107,12 @@ def proven_batch(hidden: Sequence[Path], *, confined: bool) -> Iterator[Batch]:
         except OSError as error:
             if not confined:
                 raise
-            message = tr_later(
+            raise refusal(
                 "No notebook was run, because students' code cannot be confined on this computer ({reason}). "
                 "Grade on Linux 5.13 or later with libseccomp: on Windows, that is WSL 2 or a container. "
-                "Or add --trust-submissions, which lets their code read and change your files and use your network."
-            )
-            raise ValueError(tr(message, reason=error)) from error
+                "Or add --trust-submissions, which lets their code read and change your files and use your network.",
+                reason=error,
+            ) from error
         yield batch
 
 

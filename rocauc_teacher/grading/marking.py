@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 from rocauc_helpers.homework.cells import WRITTEN_POINTS, Written
 from rocauc_helpers.homework.slips import slip
-from rocauc_helpers.text.languages import current_language, sentences, tr, tr_later
-from rocauc_helpers.text.phrases import Note
+from rocauc_helpers.text import Note, current_language, sentences, tr, tr_later
 
 from .checks import Checked
 from .handed_in import printable
@@ -68,7 +67,7 @@ class Fault(Note):
 def mark(file: str, work: Submission, run: Outcome, were_set: Collection[int], timeout: float) -> Grade:
     """With nothing in `were_set`, every exercise was."""
     if not isinstance(run, Run):
-        note = Note("not_run", tr_later("Grading failed: {error!r}."), error=run)
+        note = Note("not_run", "Grading failed: {error!r}.", error=run)
         return Grade(file, homework=work.homework, status="not run", language=work.language, notes=[note])
     last = len(run.exercises) + 1
     were_set = were_set or range(1, last + 1)
@@ -76,7 +75,7 @@ def mark(file: str, work: Submission, run: Outcome, were_set: Collection[int], t
     written = work.written if last in were_set else None
     notes = list(_notes(work, run, exercises, timeout))
     if written and not written.answer:
-        notes.append(Note("no_written_answer", tr_later("No written answer was found.")))
+        notes.append(Note("no_written_answer", "No written answer was found."))
     statuses = {"missing_id": "missing id", "fault": "errors", "too_slow": "errors", "no_answers": "no answers"}
     status = next((statuses[note.id] for note in notes if note.id in statuses), "ok")
     student = printable(run.student)
@@ -86,11 +85,10 @@ def mark(file: str, work: Submission, run: Outcome, were_set: Collection[int], t
 def _notes(work: Submission, run: Run, exercises: dict[int, Checked], timeout: float) -> Iterator[Note]:
     """The gravest come first."""
     if not run.student:
-        message = tr_later("student_id is not set, so the work was marked against the practice numbers.")
-        yield Note("missing_id", message)
+        yield Note("missing_id", "student_id is not set, so the work was marked against the practice numbers.")
     yield from (Fault(step, error, work.code.get(step, ""), timeout) for step, error in run.faults)
     if exercises and not any(each["attempted"] for each in exercises.values()):
-        yield Note("no_answers", tr_later("No exercise is answered."))
+        yield Note("no_answers", "No exercise is answered.")
     wrong = [answer["name"] for each in exercises.values() for answer in each["answers"] if not answer["points"]]
     for cell in sorted({run.spoiled[name] for name in wrong if name in run.spoiled}):
         message = tr_later("Cell {cell} changed or removed something that these need. They were right before: {names}.")

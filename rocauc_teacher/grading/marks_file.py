@@ -1,15 +1,12 @@
 """Step 4, write: the table of marks, with a row for each file. Later runs and `rocauc term` read it back."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import mode
 
-from rocauc_helpers.files.spreadsheet_text import kept_as_text
+from rocauc_helpers.files.spreadsheet_text import as_csv, kept_as_text
 from rocauc_helpers.files.tables import read_grid
-from rocauc_helpers.files.writing import check_writable
-from rocauc_helpers.text.languages import tr
+from rocauc_helpers.text import refusal
 
 from .results import Result
 from .submissions import question_points
@@ -43,24 +40,11 @@ def marks_table(rows: Sequence[Row]) -> bytes:
     return as_csv([columns, *cells])
 
 
-def check_csv(path: Path, first_columns: Sequence[str]) -> None:
-    if path.suffix.lower() != ".csv":
-        raise ValueError(tr("The marks are written as CSV, so give a name that ends in .csv, not {path}.", path=path))
-    check_writable(path, header=",".join(first_columns))
-
-
-def as_csv(rows: Iterable[Sequence[str]], separator: str = ",", encoding: str = "utf-8-sig") -> bytes:
-    """Excel reads UTF-8 only after a byte-order mark."""
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(rows)
-    return text.getvalue().encode(encoding, errors="replace")
-
-
 def read_marked_rows(path: Path) -> list[Row]:
     """The rows that have marks. An older file lacks some columns."""
     header, *rows = read_grid(path).rows or [[]]
     if header[: len(FIRST_COLUMNS)] != FIRST_COLUMNS:
-        raise ValueError(tr("{path} is not a file of marks from rocauc grade, such as grades.csv.", path=path))
+        raise refusal("{path} is not a file of marks from rocauc grade, such as grades.csv.", path=path)
     blank = dict.fromkeys(header, "")
     named = [blank | {name: cell.removeprefix("'") for name, cell in zip(header, row, strict=False)} for row in rows]
     # The teacher may have typed a mark for a file that we could not read, which is then of the class's homework.

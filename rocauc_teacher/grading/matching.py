@@ -13,8 +13,7 @@ from pathlib import PurePosixPath
 
 from rocauc_helpers.files.spelling import fold
 from rocauc_helpers.homework.drawing import normalise_id
-from rocauc_helpers.text.languages import tr, tr_later
-from rocauc_helpers.text.phrases import Note
+from rocauc_helpers.text import Note, refusal, tr_later
 
 from .marking import Grade
 from .roster import CANVAS, MOODLE, ClassList, Student, short_id
@@ -67,7 +66,7 @@ def senders(files: Sequence[str], roster: ClassList | None) -> list[Sender | Non
     moodle = [MOODLE_FILE.search(file) for file in files]
     has_groups = roster and roster.platform == MOODLE and "group" in roster.titles
     if has_groups or any(found and not found[2] for found in moodle):  # The default group has no number.
-        raise ValueError(tr(GROUPS))
+        raise refusal(GROUPS)
     if any(moodle):
         return [found and Sender(MOODLE, found[1], found[2]) for found in moodle]
     # Students' own names for files can look like Canvas's, so most of them must fit it.
@@ -171,14 +170,14 @@ def _students_seen(grades: Sequence[Grade]) -> list[Student]:
 
 def _not_found(typed: str, students: Sequence[Student], unclaimed: dict[str, Student]) -> Note:
     if not typed:
-        return Note("no_id", tr_later("Nothing says whose this is. Rename the file after its owner's ID."))
+        return Note("no_id", "Nothing says whose this is. Rename the file after its owner's ID.")
     if sum(short_id(student.address) == short_id(typed) for student in students) > 1:
-        return Note("two_rows", tr_later("The ID {id} is on more than one row of the roster."), id=typed)
+        return Note("two_rows", "The ID {id} is on more than one row of the roster.", id=typed)
     likely = [each for each in unclaimed if _letters(each).lstrip("0") == _letters(typed).lstrip("0")]
     if likely := likely or difflib.get_close_matches(typed, unclaimed, n=1, cutoff=0.7):
         message = tr_later("The ID {id} is not on the roster. The likely match is {student}.")
         return Note("not_on_roster", message, id=typed, student=unclaimed[likely[0]])
-    return Note("not_on_roster", tr_later("The ID {id} is not on the roster."), id=typed)
+    return Note("not_on_roster", "The ID {id} is not on the roster.", id=typed)
 
 
 def _may_be(sender: str, student: str) -> bool:

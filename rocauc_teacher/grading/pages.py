@@ -16,8 +16,7 @@ import mistune
 
 from rocauc_helpers.files.web_page import render_page
 from rocauc_helpers.homework.cells import WRITTEN_POINTS
-from rocauc_helpers.text.languages import LANGUAGES, sentences, speaking, tr
-from rocauc_helpers.text.phrases import Note
+from rocauc_helpers.text import LANGUAGES, Note, sentences, speaking, tr
 
 from . import class_summary, wording
 from .handed_in import printable

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rocauc_helpers.files.interrupts import ctrl_c_postponed
 from rocauc_helpers.files.writing import HIDDEN, write_file
-from rocauc_helpers.text.languages import tr, tr_later
+from rocauc_helpers.text import refusal, tr, tr_later
 
 from .marks_file import Row
 
@@ -22,7 +22,7 @@ def only_run(output: Path) -> Iterator[None]:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:
             message = tr_later("Another run is writing {path}. Wait for it, or give this one another -o.")
-            raise ValueError(tr(message, path=output)) from None
+            raise refusal(message, path=output) from None
         try:
             yield
         finally:
@@ -40,7 +40,7 @@ def refuse_other_work(output: Path, earlier: Sequence[Row], missing: Sequence[Ro
             "To start afresh, move {path} away."
         )
         homework = ", ".join(sorted({row["homework"] for row in missing}))
-        raise ValueError(tr(message, path=output, homework=homework, missing=len(missing), count=len(earlier)))
+        raise refusal(message, path=output, homework=homework, missing=len(missing), count=len(earlier))
 
 
 def make_way(

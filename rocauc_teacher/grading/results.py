@@ -7,8 +7,7 @@ from statistics import mode
 from typing import TypeVar
 
 from rocauc_helpers.homework.questions import plain_text
-from rocauc_helpers.text.languages import LANGUAGES, sentences, speaking, tr_later
-from rocauc_helpers.text.phrases import Note
+from rocauc_helpers.text import LANGUAGES, Note, abridged, sentences, speaking, tr_later
 
 from .handed_in import printable
 from .marking import Grade
@@ -64,15 +63,15 @@ def combine(grades: Sequence[Grade], owners: Sequence[Owner], saved: dict[str, S
         yield from filter(None, [result.owner.note, result.written.note])
         others = [each.grade.file for each in same_id[grade.homework, grade.student] if each is not result]
         if grade.student and others:
-            yield Note("duplicate", tr_later("It has the same ID and homework as {files}."), files=_few(others))
+            yield Note("duplicate", "It has the same ID and homework as {files}.", files=abridged(others))
         # Only the same words count, whatever their case, spacing and punctuation. This is no plagiarism check.
         if words := _words(result):
             if any(_letters(_model_answer(grade, language)) in words for language in LANGUAGES):
-                yield Note("model_answer", tr_later("The written answer holds the model answer, word for word."))
+                yield Note("model_answer", "The written answer holds the model answer, word for word.")
             alike = [each for each in same_words[grade.homework, words] if each.person != result.person]
             if others := [each.label or each.grade.file for each in alike]:
                 message = tr_later("The written answer is the same as that of {students}.")
-                yield Note("same_words", message, students=_few(others))
+                yield Note("same_words", message, students=abridged(others))
 
     return [
         replace(each, grade=replace(each.grade, notes=each.grade.notes + stray), teacher_notes=list(notes(each)))
@@ -108,10 +107,6 @@ def _strays(results: Sequence[Result]) -> Iterator[list[Note]]:
     for each in results:
         is_stray = is_clear and each.grade.version and each.person not in did_usual
         yield [Note("stray", message, homework=each.grade.homework, usual=usual)] if is_stray else []
-
-
-def _few(names: list[str]) -> str:
-    return ", ".join(names[:5] + ["…"] * (len(names) > 5))
 
 
 def _model_answer(grade: Grade, language: str) -> str:

@@ -10,7 +10,7 @@ from rocauc_helpers.files.spelling import fold
 from rocauc_helpers.files.spreadsheet_text import FORMULA
 from rocauc_helpers.files.tables import read_grid
 from rocauc_helpers.homework.drawing import normalise_id
-from rocauc_helpers.text.languages import tr
+from rocauc_helpers.text import refusal, tr
 
 MAX_MEGABYTES = 20
 MOODLE, CANVAS = "Moodle", "Canvas"
@@ -56,10 +56,10 @@ class ClassList:
 
 def read_roster(path: Path, *, encoding: str = "utf-8-sig", sheet: str | None = None) -> Roster:
     if path.stat().st_size > MAX_MEGABYTES * 10**6:
-        raise ValueError(tr("{path}: a roster may hold at most {limit} MB.", path=path, limit=MAX_MEGABYTES))
+        raise refusal("{path}: a roster may hold at most {limit} MB.", path=path, limit=MAX_MEGABYTES)
     grid = read_grid(path, encoding=encoding, sheet=sheet)
     if not any(map(_filled, grid.rows)):
-        raise ValueError(tr("{path}: the roster is empty.", path=path))
+        raise refusal("{path}: the roster is empty.", path=path)
     width = max(map(len, grid.rows))
     rows = [row + [""] * (width - len(row)) for row in grid.rows]
     if grid.sep is None:

@@ -12,8 +12,8 @@ from typing import Any
 from rocauc_helpers.files.course import PACKAGE
 from rocauc_helpers.files.interrupts import ctrl_c_postponed, stop_if_interrupted
 from rocauc_helpers.files.writing import write_file
-from rocauc_helpers.text import with_progress
-from rocauc_helpers.text.languages import TRANSLATIONS, tr
+from rocauc_helpers.text import tr, with_progress
+from rocauc_helpers.text.languages import TRANSLATIONS
 
 from .checks import Checked
 from .kernel import TOO_SLOW, Batch, Kernel, KernelLost, fresh_kernel, proven_batch

@@ -17,8 +17,7 @@ from rocauc_helpers import plots  # noqa: F401  Loaded now, so that the time is 
 from rocauc_helpers.homework.assignment import Homework
 from rocauc_helpers.homework.drawing import draw_exercise, fits_practice_numbers, normalise_id
 from rocauc_helpers.homework.questions import NOT_ANSWERED, Exercise, Matching, Number
-from rocauc_helpers.text.languages import ENGLISH, LANGUAGES, speaking
-from rocauc_helpers.text.numbers import score_text
+from rocauc_helpers.text import ENGLISH, LANGUAGES, score_text, speaking
 
 from .checks import Answer, Checked
 

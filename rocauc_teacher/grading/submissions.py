@@ -11,8 +11,7 @@ from rocauc_helpers.homework import cells
 from rocauc_helpers.homework.drawing import draw_exercise, exercise_numbers
 from rocauc_helpers.homework.exercises import HOMEWORKS
 from rocauc_helpers.homework.slips import ID_AS_SUM
-from rocauc_helpers.text.languages import tr_later
-from rocauc_helpers.text.phrases import Note
+from rocauc_helpers.text import Note, tr_later
 
 from .handed_in import HandedIn, Ungradable
 
@@ -43,12 +42,12 @@ def read_submission(file: HandedIn) -> Submission:
         language = language_of(notebook)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         if file.name.lower().endswith(".ipynb"):
-            raise Ungradable(tr_later("The file is empty, cut short, or not saved by Jupyter.")) from error
+            raise Ungradable("The file is empty, cut short, or not saved by Jupyter.") from error
         is_zip = file.name.lower().endswith(".zip")
         advice = tr_later("Unpack it and grade again.") if is_zip else tr_later("Only notebooks can be graded.")
         raise Ungradable(advice, "not a notebook") from error
     if identity is None:
-        raise Ungradable(tr_later("This notebook is none of the course's homework."), "not a homework", language)
+        raise Ungradable("This notebook is none of the course's homework.", "not a homework", language)
     name, version = identity
     if identity not in HOMEWORKS:
         advice = tr_later("This release has no {homework} of version {version}. Try upgrading.")
@@ -65,12 +64,12 @@ def question_points(homework: str, version: int) -> dict[int, dict[str, int]]:
 
 def _notes(notebook: cells.Notebook, code: dict[Step, str], homework: str, version: int) -> Iterator[Note]:
     if typed := ID_AS_SUM.search("\n".join(code.values())):
-        yield Note("id_as_sum", tr_later("The ID {id} has no quotes, so Python worked it out as a sum."), id=typed[1])
+        yield Note("id_as_sum", "The ID {id} has no quotes, so Python worked it out as a sum.", id=typed[1])
     if others := sorted({found[1] for found in map(cells.SET_UP.search, code.values()) if found} - {homework}):
         message = tr_later("The notebook also holds {others}, which is not marked and may overwrite answers.")
         yield Note("two_homeworks", message, others=", ".join(others))
     if any("### BEGIN SOLUTION" in cells.source(cell) for cell in notebook["cells"]):
-        yield Note("solutions", tr_later("The notebook has BEGIN SOLUTION lines, as the published solutions do."))
+        yield Note("solutions", "The notebook has BEGIN SOLUTION lines, as the published solutions do.")
     names = [name for questions in question_points(homework, version).values() for name in questions]
     for place, stranded in cells.answers_in_text_cells(notebook, names).items():
         message = tr_later("Cell {cell} is a text cell, not a code cell, so nothing in it ran: {names}.")

@@ -4,18 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from rocauc_helpers.files.spreadsheet_text import kept_as_text
-from rocauc_helpers.files.writing import write_file
-from rocauc_helpers.text.languages import tr
+from rocauc_helpers.files.spreadsheet_text import as_csv, kept_as_text
+from rocauc_helpers.files.writing import check_writable, write_file
+from rocauc_helpers.text import refusal, tr
 
 from .marking import Grade
-from .marks_file import Row, as_csv, check_csv, read_marked_rows
+from .marks_file import Row, read_marked_rows
 from .matching import match
 
 
 def join_term(weeks: Sequence[Path], output: Path) -> str:
     """Write a row for each student and a column for each homework, and return a summary to print."""
-    check_csv(output, ["student", "name"])
+    check_writable(output, ".csv", header="student,name")
     rows = [row for path in weeks for row in _read_week(path)]
     settled = [row for row in rows if row["owner"] or row["name"]]
     homeworks = sorted({row["homework"] for row in rows})
@@ -52,7 +52,7 @@ def _read_week(path: Path) -> list[Row]:
         older = {"owner": owner.id, "name": owner.name, "final": row["total"], "final_possible": row["possible"]}
         row |= older | row | {"week": str(path), "number": owner.sender.number if owner.sender else ""}
         if (final := row["final"].replace(",", ".")) and not final.replace(".", "", 1).isdecimal():
-            raise ValueError(tr("{path}: the mark of {file} is {mark!r}.", path=path, file=row["file"], mark=final))
+            raise refusal("{path}: the mark of {file} is {mark!r}.", path=path, file=row["file"], mark=final)
     return rows
 
 

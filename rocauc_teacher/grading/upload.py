@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rocauc_helpers.files.spelling import fold
-from rocauc_helpers.text.languages import tr, tr_later
-from rocauc_helpers.text.phrases import Note
+from rocauc_helpers.files.spreadsheet_text import as_csv
+from rocauc_helpers.text import Note, refusal, tr_later
 
-from .marks_file import as_csv
 from .results import Result, counted, grouped, usual_homework
 from .roster import CANVAS, MOODLE, ClassList, Roster
 
@@ -25,12 +24,12 @@ def find_column(roster: Roster, title: str) -> int:
         places = [place for place, forms in enumerate(titles) if fold(title) in forms]
         if len(places) > 1:
             message = tr_later("{roster} has {count} columns called {title!r}. Give one's whole title.")
-            raise ValueError(tr(message, roster=roster.name, count=len(places), title=title))
+            raise refusal(message, roster=roster.name, count=len(places), title=title)
         if places:
             return places[0]
     listed = ", ".join(map(repr, max(roster.rows[:10], key=lambda row: sum(map(bool, row)))))
     message = tr_later("{roster} has no column {title!r}. It has {columns}.")
-    raise ValueError(tr(message, roster=roster.name, title=title, columns=listed))
+    raise refusal(message, roster=roster.name, title=title, columns=listed)
 
 
 def sheet_to_upload(
@@ -48,16 +47,14 @@ def sheet_to_upload(
         place = len(rows[0])
         rows = [[*row, homework if number == members.header else ""] for number, row in enumerate(rows)]
         if members.platform == MOODLE:
-            notes.append(
-                Note("no_column", tr_later("Moodle reads only its own column of grades. Name that one with --column."))
-            )
+            notes.append(Note("no_column", "Moodle reads only its own column of grades. Name that one with --column."))
 
     best = {each.owner.student: each for each in counted(results) if each.grade.homework == homework}
     entered = []
     for student in filter(best.__contains__, members.students):
         row, result = rows[student.row], best[student]
         if fold(row[place]) == "ex":
-            notes.append(Note("excused", tr_later("{student} is excused, and stays so."), student=student))
+            notes.append(Note("excused", "{student} is excused, and stays so.", student=student))
             continue
         if row[place].strip(" -") and _number(row[place]) != result.final:
             message = tr_later("{student} had {old} in that column, and now has {new:g}.")

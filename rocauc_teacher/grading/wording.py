@@ -2,15 +2,16 @@
 
 import json
 import re
+import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from rocauc_helpers.files.course import edition
 from rocauc_helpers.homework import cells
-from rocauc_helpers.text.languages import current_language, tr
+from rocauc_helpers.text import current_language, tr
 
-from .earlier_questions import EARLIER_QUESTIONS
+EARLIER = tomllib.loads(Path(__file__).with_name("earlier_questions.toml").read_text(encoding="utf-8"))
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ def title(homework: str) -> str:
 
 
 def written_question(homework: str, version: int) -> WrittenQuestion:
-    if earlier := EARLIER_QUESTIONS.get((homework, version)):
-        return WrittenQuestion(*map(tr, earlier))
+    if earlier := EARLIER.get(homework, {}).get(str(version)):
+        return WrittenQuestion(**{part: tr(text) for part, text in earlier.items()})
     tagged = {tag: cells.source(cell) for cell in _solution(homework)["cells"] for tag in cells.tags(cell)}
     _heading, *question, _where_to_answer = tagged[cells.QUESTION_TAG].split("\n\n")
     _begin, model_answer, *rubric, _end = tagged[cells.ANSWER_TAG].strip().split("\n\n")

@@ -13,8 +13,7 @@ from pathlib import Path
 
 from rocauc_helpers.homework.cells import WRITTEN_POINTS
 from rocauc_helpers.homework.questions import plain_text
-from rocauc_helpers.text.languages import tr, tr_later
-from rocauc_helpers.text.phrases import Note
+from rocauc_helpers.text import Note, refusal, tr_later
 
 from .marking import Grade
 from .matching import Owner
@@ -55,10 +54,10 @@ def read_marks(files: Sequence[Path]) -> dict[str, SavedMark]:
                 if key not in marks or given.time >= marks[key].time:
                     marks[key] = given
         except (ValueError, LookupError, TypeError, AttributeError):
-            message = tr_later(
-                "{path} is damaged, or is not as the marking page saved it. Move it away, and save the marks again."
-            )
-            raise ValueError(tr(message, path=path)) from None
+            raise refusal(
+                "{path} is damaged, or is not as the marking page saved it. Move it away, and save the marks again.",
+                path=path,
+            ) from None
     return marks
 
 

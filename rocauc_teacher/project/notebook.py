@@ -4,8 +4,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from rocauc_helpers.project.simulation import Simulation
-from rocauc_helpers.project.wording import brief
-from rocauc_helpers.text.languages import tr
+from rocauc_helpers.text import tr
 
 LOAD = """\
 import sys
@@ -33,7 +32,7 @@ def blank_notebook(case: Simulation) -> bytes:
         "found, with figures and intervals; what to expect next year; and what to ask of the vendor."
     )
     cells = [
-        new_markdown_cell("# " + tr("Audit a model") + f"\n\n{brief(case)}"),
+        new_markdown_cell("# " + tr("Audit a model") + f"\n\n{case.text('brief')}"),
         new_markdown_cell("## " + tr("Your checks") + f"\n\n{how}"),
         new_code_cell(LOAD),
         new_code_cell(),

@@ -3,7 +3,7 @@
 from posixpath import splitext
 from urllib.parse import quote, urlsplit
 
-from rocauc_helpers.text.languages import tr
+from rocauc_helpers.text import refusal
 
 from .contents import GLOSSARY, Contents, linked_file
 
@@ -35,7 +35,7 @@ def checked_url(url: str) -> str:
     """The site's address, ending in a slash, and with nothing in it that Python or a shell would act on."""
     parts = urlsplit(url)
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment or parts.username:
-        raise ValueError(
-            tr("--url takes the address of the site's folder, such as https://example.org/roc/, not {url}", url=url)
+        raise refusal(
+            "--url takes the address of the site's folder, such as https://example.org/roc/, not {url}", url=url
         )
     return quote(url.removesuffix("index.html").rstrip("/"), safe=":/%") + "/"

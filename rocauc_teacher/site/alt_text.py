@@ -3,7 +3,7 @@
 from typing import Any
 
 from rocauc_helpers.files.notebook_outputs import OURS
-from rocauc_helpers.text.languages import sentences, tr
+from rocauc_helpers.text import sentences, tr
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -12,9 +12,7 @@ def load_ipython_extension(shell: Any) -> None:
 
 
 def _for_a_page(figure: Any) -> tuple[dict, dict]:
-    from rocauc_helpers.widgets.scene import (
-        Still,  # Only now, so that a notebook can still choose matplotlib's backend.
-    )
+    from rocauc_helpers.widgets import Still
 
     still = Still(figure, described(figure))
     if len(figure.axes) > 1 and still.seams():

@@ -18,7 +18,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from rocauc_helpers.files.course import CHOSEN_LANGUAGE
 from rocauc_helpers.files.interrupts import ctrl_c_postponed, stop_if_interrupted
 from rocauc_helpers.homework.cells import tags
-from rocauc_helpers.text.languages import tr
+from rocauc_helpers.text import tr
 
 from .cells import displayed_math, for_the_web, inline_math, markdown_of, outputs_html
 from .contents import GLOSSARY, Contents

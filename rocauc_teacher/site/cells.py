@@ -15,7 +15,7 @@ from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 
 from rocauc_helpers.homework.cells import tags
-from rocauc_helpers.text.languages import tr
+from rocauc_helpers.text import tr
 from rocauc_helpers.widgets.live import PLAYER
 
 from .outputs import needs_a_kernel, output_html

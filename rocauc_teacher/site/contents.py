@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 from rocauc_helpers.files.course import COURSE, DOCS, edition, guide_name, language_of
 from rocauc_helpers.files.shipped import shipped_to, version_of
 from rocauc_helpers.homework.cells import identify, written_answer
-from rocauc_helpers.text.languages import ENGLISH, LANGUAGES, tr
+from rocauc_helpers.text import ENGLISH, LANGUAGES, refusal
 
 from .running import read_notebook
 
@@ -21,6 +21,7 @@ LAST, LECTURE = ("project.ipynb", "cheat_sheet.ipynb"), "lecture.ipynb"
 GLOSSARY = "glossary.md"
 GUIDES = (GLOSSARY, "teaching.md")
 INSTALL_ID = "install-the-course"  # Of the cell that a download begins with.
+STUDENTS_WORK = re.compile(r'### BEGIN SOLUTION|^training = pd\.read_csv\("training\.csv"\)', re.MULTILINE)
 # The address in Markdown's [text](address), or in an HTML tag.
 LINK = re.compile(r'(?<=\]\()[^)\s]+|(?<=\bhref=")[^"]+|(?<=\bsrc=")[^"]+')
 # A notebook is published only as a lesson, the lecture or a homework, which have been checked for answers.
@@ -93,8 +94,8 @@ def _read_contents(course: Path, translation: str = "") -> Contents:
         for names in ([*_numbered(folder), *LAST], [LECTURE])
     )
     if not lessons:
-        raise ValueError(
-            tr("{folder} holds no lesson. A lesson is a notebook whose name begins with its number.", folder=folder)
+        raise refusal(
+            "{folder} holds no lesson. A lesson is a notebook whose name begins with its number.", folder=folder
         )
     # Any other notebook there may be a student's rough work, unless a lesson sends readers to it.
     linked = _linked_files(lessons | lecture)
@@ -136,8 +137,8 @@ def _linked_files(notebooks: dict[str, NotebookNode]) -> set[str]:
 
 
 def _may_hold_answers(notebook: NotebookNode) -> bool:
-    """A homework or a solution, whatever its file is called."""
-    return bool(identify(notebook)) or any("### BEGIN SOLUTION" in cell.source for cell in notebook.cells)
+    """A homework, a solution or a student's audit, whatever its file is called."""
+    return bool(identify(notebook)) or any(STUDENTS_WORK.search(cell.source) for cell in notebook.cells)
 
 
 def _is_blank_homework(notebook: NotebookNode, folder: Path, name: str) -> bool:

@@ -7,7 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from rocauc_helpers.files.notebook_outputs import VIEW, keep_stills
-from rocauc_helpers.text.languages import tr
+from rocauc_helpers.text import tr
 
 from .addresses import DOWNLOADS, is_to_a_file, on_site
 from .contents import INSTALL_ID, LINK, Contents

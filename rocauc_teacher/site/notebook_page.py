@@ -5,31 +5,18 @@ from pathlib import Path
 from nbconvert import HTMLExporter
 
 from rocauc_helpers.files.course import language_of
-from rocauc_helpers.files.writing import check_web_page, write_file
-from rocauc_helpers.text.languages import speaking, tr
+from rocauc_helpers.files.writing import WEB_PAGE, check_writable, write_file
+from rocauc_helpers.text import speaking, tr
 
 from .outputs import needs_a_kernel, output_html
 from .running import read_notebook, run_notebooks
 
 LEAVE_OUT_TAG = "not-in-report"
-TYPE = Path(__file__).with_name("theme") / "type.css"
-# JupyterLab's look, less the scripts that it would fetch from the network.
-TEMPLATE = """
-{% extends "lab/index.html.j2" %}
-{% block html_head_js %}{% endblock %}
-{% block html_head_js_mathjax %}{% endblock %}
-{% block html_head_js_mermaidjs %}{% endblock %}
-{% block html_head_css %}<style>
-main { max-width: 1100px; margin: auto; }
-{{ resources.type_css | safe }}
-:root:lang(ja) { --jp-content-font-family: var(--font); --jp-content-line-height: 1.8; }
-</style>{% endblock %}
-"""
 
 
 def write_report(path: Path, output: Path) -> str:
     """Run the notebook at `path` in its own folder, write the page to `output`, and return what to tell the user."""
-    check_web_page(output)
+    check_writable(output, *WEB_PAGE)
     notebook = read_notebook(path)
     language = language_of(notebook)
     notebook.cells = [cell for cell in notebook.cells if LEAVE_OUT_TAG not in cell.metadata.get("tags", [])]
@@ -41,7 +28,7 @@ def write_report(path: Path, output: Path) -> str:
                 if own := output_html(shown, cell):
                     shown.data = {"text/html": own}
     exporter = HTMLExporter(
-        raw_template=TEMPLATE,
+        template_file=str(Path(__file__).with_name("theme") / "notebook.j2"),
         language_code=language,
         exclude_input=True,
         exclude_input_prompt=True,
@@ -50,7 +37,7 @@ def write_report(path: Path, output: Path) -> str:
         embed_images=True,
     )
     exporter.log.setLevel("ERROR")  # It warns of every figure that has no alternative text.
-    about = {"metadata": {"name": path.stem, "path": str(path.parent)}, "type_css": TYPE.read_text(encoding="utf-8")}
+    about = {"metadata": {"name": path.stem, "path": str(path.parent)}}
     page, _ = exporter.from_notebook_node(notebook, about)
     kept = write_file(output, page.encode())
     return "\n".join([tr("Wrote {file}", file=output), kept]).rstrip()

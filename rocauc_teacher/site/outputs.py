@@ -7,7 +7,7 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 
 from rocauc_helpers.files.notebook_outputs import VIEW
-from rocauc_helpers.text.languages import tr
+from rocauc_helpers.text import tr
 
 
 def needs_a_kernel(output: NotebookNode) -> bool:

@@ -10,13 +10,10 @@ from bs4 import BeautifulSoup
 from rocauc_helpers.datasets import scenario
 from rocauc_helpers.files.course import COURSE
 from rocauc_helpers.files.web_page import render_page
-from rocauc_helpers.metrics.sweep import sweep_thresholds
-from rocauc_helpers.plots.curves import ROC
-from rocauc_helpers.plots.signature import SignatureFigure, figure_for
-from rocauc_helpers.text.languages import LANGUAGES, tr, tr_later
-from rocauc_helpers.widgets.live import PLAYER, LiveFigure
-from rocauc_helpers.widgets.scene import Scene
-from rocauc_helpers.widgets.threshold import threshold_slider
+from rocauc_helpers.metrics import sweep_thresholds
+from rocauc_helpers.text import LANGUAGES, refusal, tr, tr_later
+from rocauc_helpers.widgets import threshold_explorer
+from rocauc_helpers.widgets.live import PLAYER
 
 from .addresses import page_of
 from .cells import for_the_web, prose_html
@@ -68,7 +65,8 @@ class Pages:
         """Sphinx calls this before it writes a page, with the variables of its templates."""
         body, notebook = context.get("body", ""), f"{name}.ipynb"
         if name == "index":
-            body = self._render("home", explorer=tidied(_first_explorer(), self.contents, "", self.pictures))
+            explorer = threshold_explorer(sweep_thresholds(*scenario("overlapping")), buttons=()).html()
+            body = self._render("home", explorer=tidied(explorer.replace(PLAYER, ""), self.contents, "", self.pictures))
         elif name == "downloads":
             credits = prose_html("#" + self.contents.guide("CREDITS.md"))  # Its title becomes a section's.
             body = self._render("downloads", credits=tidied(credits, self.contents, "", self.pictures))
@@ -115,8 +113,8 @@ def _prose(contents: Contents, name: str) -> BeautifulSoup:
             shown += prose_html(cell.source)
         except Exception as error:  # The formulas' converter has a class for each fault, with no common parent.
             message = tr_later("{notebook} has a bad formula in the cell that begins `{line}`")
-            raise ValueError(
-                tr(message, notebook=contents.place + name, line=cell.source.strip().splitlines()[0][:60])
+            raise refusal(
+                message, notebook=contents.place + name, line=cell.source.strip().splitlines()[0][:60]
             ) from error
     return BeautifulSoup(shown, "html.parser")
 
@@ -125,21 +123,9 @@ def _lesson(contents: Contents, name: str) -> Lesson:
     prose = _prose(contents, name)
     if not prose.h1:
         message = tr_later("{notebook} has no title for the site. Begin it with a line such as `# 01 · The CAP curve`.")
-        raise ValueError(tr(message, notebook=contents.place + name))
+        raise refusal(message, notebook=contents.place + name)
     number = found[0] if (found := LESSON.match(name)) else ""
     title = prose.h1.get_text().removeprefix(number).lstrip(" ·.:\u3000・．：")
     questions = (bold.get_text() for bold in prose.select("h1 + p strong"))
     question = next((text for text in questions if text.endswith(QUESTION_ENDS)), "")
     return Lesson(name, page_of(name), number, title, question)
-
-
-def _first_explorer() -> str:
-    """The course's signature figure, with no button to distract from the slider."""
-    sweep = sweep_thresholds(*scenario("overlapping"))
-    figure = figure_for([ROC])
-    signature = SignatureFigure(figure, sweep, [ROC])
-    scene = Scene(figure, signature.moving, lambda threshold: signature.mark(sweep.at(threshold)))
-    description = tr(
-        "The scores of the positives and the negatives, cut by a threshold, with its point on the ROC curve"
-    )
-    return LiveFigure(scene, description, {"threshold": threshold_slider(sweep)}).html().replace(PLAYER, "")

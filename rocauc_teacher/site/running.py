@@ -14,8 +14,7 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
 from rocauc_helpers.files.interrupts import ctrl_c_postponed, stop_if_interrupted
-from rocauc_helpers.text.languages import tr
-from rocauc_helpers.text.progress import with_progress
+from rocauc_helpers.text import refusal, tr, with_progress
 
 KERNELS = min(os.cpu_count() or 1, 4)  # Each holds a few hundred megabytes.
 OPTIONS: dict[str, Any] = {
@@ -34,7 +33,7 @@ def read_notebook(path: Path) -> NotebookNode:
         notebook = nbformat.reads(content.decode("utf-8-sig"), as_version=4)
         nbformat.validate(notebook)
     except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
-        raise ValueError(tr("{path} is not a Jupyter notebook, or is damaged.", path=path)) from error
+        raise refusal("{path} is not a Jupyter notebook, or is damaged.", path=path) from error
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if cell.cell_type == "code":

@@ -4,8 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from rocauc_helpers.files.course import COURSE, check_outside
-from rocauc_helpers.text.languages import speaking, tr
-from rocauc_helpers.text.progress import with_progress
+from rocauc_helpers.text import refusal, speaking, tr, with_progress
 
 from .addresses import checked_url
 from .contents import left_out, read_editions
@@ -21,14 +20,14 @@ ASSETS = (".css", ".js", ".svg")
 def write_site(output: Path, *, course: Path = COURSE, url: str | None = None) -> str:
     """Run the lessons and the lecture, write the site to the folder `output`, and return what to tell the user."""
     if not all(map(find_spec, EXTRA)):
-        raise ValueError(tr('The site needs more packages. Use `python run.py site`, or `pip install ".[site]"`.'))
+        raise refusal('The site needs more packages. Use `python run.py site`, or `pip install ".[site]"`.')
     from .book import build
     from .pages import THEME, Pages
     from .slides import reveal_files
 
     address = "" if url is None else checked_url(url)
     if not course.is_dir():
-        raise ValueError(tr("There is no folder {folder}. Name the folder that holds the lessons.", folder=course))
+        raise refusal("There is no folder {folder}. Name the folder that holds the lessons.", folder=course)
     check_outside(output, COURSE)
     check_folder(output)
     editions = read_editions(course)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from rocauc_helpers.files.writing import HIDDEN, check_writable, remove_our_output, write_file
-from rocauc_helpers.text.languages import tr, tr_later
+from rocauc_helpers.text import refusal
 
 NAMES = f"{HIDDEN}site.txt"  # The site's files. Any other, such as a CNAME, is left alone.
 
@@ -12,12 +12,12 @@ NAMES = f"{HIDDEN}site.txt"  # The site's files. Any other, such as a CNAME, is 
 def check_folder(folder: Path) -> None:
     """Fail now, and not after the long work."""
     if folder.is_file():
-        raise ValueError(tr("{folder} is not a folder. Choose another name for the site.", folder=folder))
+        raise refusal("{folder} is not a folder. Choose another name for the site.", folder=folder)
     if any(folder.glob("[!.]*")) and not (folder / NAMES).exists():
-        message = tr_later(
-            "{folder} holds other files, or the site of an earlier release. Choose a new or an empty folder."
+        raise refusal(
+            "{folder} holds other files, or the site of an earlier release. Choose a new or an empty folder.",
+            folder=folder,
         )
-        raise ValueError(tr(message, folder=folder))
     check_writable(folder / NAMES if folder.exists() else folder)
 
 

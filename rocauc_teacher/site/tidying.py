@@ -10,7 +10,8 @@ from urllib.parse import quote, unquote
 import PIL.Image
 from bs4 import BeautifulSoup, Tag
 
-from rocauc_helpers.text.languages import tr
+from rocauc_helpers.text import tr
+from rocauc_helpers.text.wrapping import text_width
 from rocauc_helpers.widgets.scene import PNG
 
 from .addresses import DOWNLOADS, on_site
@@ -94,16 +95,12 @@ def _label_cells(table: Tag) -> None:
     rows = [row.select("th, td") for row in table.select("tr")]
     columns = list(zip(*(row for row in rows if len(row) == len(rows[0])), strict=True))
     texts = [[cell.get_text(" ").strip() for cell in column] for column in columns]
-    longest_words = (max(map(_width, WORD.findall(" ".join(column))), default=0) for column in texts)
+    longest_words = (max(map(text_width, WORD.findall(" ".join(column))), default=0) for column in texts)
     # A column of sentences needs more room than its longest word.
-    for_sentences = (min(max(map(_width, column)) // 4, 18) for column in texts)
+    for_sentences = (min(max(map(text_width, column)) // 4, 18) for column in texts)
     if sum(width + 2 for width in map(max, longest_words, for_sentences)) > PHONE_CHARACTERS:
         table["data-wide"] = ""
         heading_rows = max(1, len(table.select("thead tr")))
         for column, text in zip(columns, texts, strict=True):
             for cell in filter(Tag.get_text, column[heading_rows:]):
                 cell["data-column"] = " ".join(filter(None, text[:heading_rows]))
-
-
-def _width(text: str) -> int:
-    return len(text) + len(re.findall(f"[{WIDE}]", text))

@@ -9,7 +9,7 @@ from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 from rocauc_helpers.files.course import PACKAGE
-from rocauc_helpers.text.languages import tr
+from rocauc_helpers.text import refusal
 
 # The notebooks include the solutions.
 LEFT_OUT = {"notebooks", "docs", "__pycache__"}
@@ -23,7 +23,7 @@ def pack_wheel() -> tuple[str, bytes]:
     try:
         installed = distribution(PACKAGE.name)
     except PackageNotFoundError:
-        raise ValueError(tr("--url needs the package to be installed. Use `python run.py site`.")) from None
+        raise refusal("--url needs the package to be installed. Use `python run.py site`.") from None
     stem = f"{PACKAGE.name}-{installed.version}"
     about = {name: installed.read_text(name) or "" for name in ("METADATA", "entry_points.txt", "licenses/LICENSE")}
     about |= {"METADATA": NEEDLESS.sub("", about["METADATA"]), "WHEEL": WHEEL}

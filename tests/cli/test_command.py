@@ -56,9 +56,9 @@ def test_a_mistyped_option_is_not_dropped_in_silence():
 def test_grade_passes_its_options_on_and_prints_the_summary(grade_folder, capsys):
     unset = dict.fromkeys(["roster", "encoding", "sheet", "column", "exercises"]) | {"trust_submissions": False}
     cli.main(["grade", "in"])
-    grade_folder.assert_called_with(Path("in"), Path("grades.csv"), timeout=None, jobs=None, **unset)
+    grade_folder.assert_called_with(submissions=Path("in"), output=Path("grades.csv"), timeout=None, jobs=None, **unset)
     cli.main(["grade", "in", "-o", "out.csv", "--timeout", "2.5", "--jobs", "3"])
-    grade_folder.assert_called_with(Path("in"), Path("out.csv"), timeout=2.5, jobs=3, **unset)
+    grade_folder.assert_called_with(submissions=Path("in"), output=Path("out.csv"), timeout=2.5, jobs=3, **unset)
     assert capsys.readouterr().out == "Graded 3.\n" * 2
     cli.main(["grade", "in", "--exercises", "6, 1-3"])
     assert grade_folder.call_args.kwargs["exercises"] == [1, 2, 3, 6]

@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 import numpy as np
@@ -68,7 +67,7 @@ def test_a_table_is_read_only_once(monkeypatch):
 
 @pytest.mark.parametrize("name", ["forest", "subscribed", ["logistic", "forest"], [], None, 1])
 def test_an_unknown_name_lists_the_choices(name):
-    with pytest.raises(ValueError, match=re.escape("'logistic', 'boosted', 'with_duration'")):
+    with pytest.raises(ValueError, match="'logistic'.*'boosted'.*'with_duration'"):
         bundled.bank_marketing(model=name)
 
 

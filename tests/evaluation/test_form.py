@@ -19,7 +19,7 @@ AUC = '<td data-heading="ROC-AUC">'
 def form(tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     if "drawn" not in request.node.name:  # Figures are slow, and the report's tests look at them.
-        monkeypatch.setattr(form_module, "evidence_html", lambda study: report.views.areas(study).body)
+        monkeypatch.setattr(form_module, "evidence", lambda study, **_: report.view(study, "areas"))
     (tmp_path / "base.csv").write_text(BASE)
     (tmp_path / "notes.docx").write_text("")
     return lesson.form()
@@ -163,7 +163,7 @@ def test_a_workbook_opens_past_its_cover_and_a_corrected_one_keeps_every_choice(
     evaluate(form, rule=("capacity",), capacity="2")
     upload(form, "book 2.xlsx", workbook(cover=cover, train=TABLE, test=TABLE.replace(0.3, 0.7)))
     result = press(form)
-    assert "sheet &#x27;test&#x27;" in result and f"{AUC}1.000" in result and "capacity of 2 in 4" in result
+    assert "sheet &#39;test&#39;" in result and f"{AUC}1.000" in result and "capacity of 2 in 4" in result
 
 
 def test_a_missing_score_is_shown_in_place_until_the_box_is_ticked(form):

@@ -65,7 +65,7 @@ def test_every_figure_marks_the_chosen_threshold():
     assert np.array(marks)[[0, -1]] == pytest.approx(np.array([[fpr, recall], [0.1, recall]]))
     assert any(mark == pytest.approx([recall, found / 50]) for mark in marks)
     assert with_role(figures.calibration(study), "cut-off")[0].get_xdata()[0] == threshold
-    assert figures.distributions(study, ["s"])[1].sliders["threshold"].value == threshold
+    assert figures.explorer(study, "s").sliders["threshold"].value == threshold
 
 
 def test_scores_that_are_no_probabilities_get_no_calibration_plot():

@@ -269,7 +269,7 @@ def test_small_whole_scores_that_happen_to_add_up_are_no_total():
         ({"score": "y"}, "other than the label's"),
         ({"score": []}, "one or more columns"),
         ({"decimal": ","}, "row 2 holds '0.1', which is no number with decimal=','"),
-        ({"decimal": "comma"}, "decimal= must be"),
+        ({"decimal": "comma"}, "decimal='comma'.*'.' and ','"),
         ({"sep": r"\s+"}, "sep= must be one"),
         ({"header": 0}, "header= must be"),
         ({"header": 2}, "no column 'y'"),

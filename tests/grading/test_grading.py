@@ -308,7 +308,7 @@ def test_a_fault_in_the_grader_is_reported_by_file_and_does_not_stop_the_batch(t
         ("missing", "grades.csv", {}, "is not a folder"),
         ("in/a.ipynb", "grades.csv", {}, "is not a folder"),
         ("empty", "grades.csv", {}, "holds no files"),
-        ("in", "in/a.ipynb", {}, "ends in .csv"),
+        ("in", "in/a.ipynb", {}, "end in .csv"),
         ("in", "missing/grades.csv", {}, "Cannot write"),
         ("in", "in/roster.csv", {}, "roster.csv exists and holds something else"),
         ("in", "grades.csv", {"exercises": [1, 7]}, "no exercise 7"),

@@ -42,7 +42,9 @@ def marks(each, language):
         else:
             answers = [] if isinstance(question, Function) else [question.right, question.right[::-1]]
         with speaking(language):
-            yield [(each.mark({question.name: answer}), question.judge(answer).mistake) for answer in answers]
+            yield [
+                (each.points(each.judge({question.name: answer})), question.judge(answer).mistake) for answer in answers
+            ]
 
 
 @pytest.mark.parametrize(("name", "version"), HOMEWORKS)
@@ -108,7 +110,7 @@ def test_every_option_that_is_a_word_has_words_of_its_own_in_every_language():
     for language in set(LANGUAGES) - {ENGLISH}:
         assert {option for option in options if len(option) > 1} <= set(WORDS[language]) <= options
         for option, words in WORDS[language].items():
-            assert {OPTION_OF.get(plain_text(word).casefold()) for word in words.split()} == {option}
+            assert {OPTION_OF.get(plain_text(word).casefold()) for word in words} == {option}
 
 
 @pytest.mark.parametrize("typed", ["－０．５", "ー０。５", "−0.5", "ー１／２", "-1\u3000/\u30002"])

@@ -6,7 +6,7 @@ import pytest
 
 import rocauc_helpers as rh
 from rocauc_helpers.homework import drawing
-from rocauc_helpers.homework.questions import Choice, Count, Exercise, Matching, Mistake, Share
+from rocauc_helpers.homework.questions import NOT_ANSWERED, Choice, Count, Exercise, Matching, Mistake, Share
 
 SHARE = Share("share", 2 / 3, "Count again.", [Mistake("precision", "That is precision.", 0.4)])
 CHOICE = Choice("choice", "b", "Because.", {"a": "Not so.", "c": "Nor so."})
@@ -114,9 +114,9 @@ def test_a_malformed_matching_is_told_the_form(answer):
 def test_each_question_earns_its_own_points_and_blanks_are_not_attempts():
     exercise = Exercise([SHARE, CHOICE, MATCHING])
     assert exercise.possible == 4
-    assert exercise.mark({"share": ..., "choice": None}) is None
-    assert exercise.mark({"share": 0}) == 0
-    assert exercise.mark({"share": 0, "choice": "b", "matching": [2, 4, 1, 3]}) == 3
+    assert exercise.judge({"share": ..., "choice": None}) == [NOT_ANSWERED] * 3
+    assert exercise.points(exercise.judge({"share": 0})) == 0
+    assert exercise.points(exercise.judge({"share": 0, "choice": "b", "matching": [2, 4, 1, 3]})) == 3
 
 
 @pytest.mark.parametrize(

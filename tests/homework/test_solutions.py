@@ -60,7 +60,7 @@ def test_no_two_mistakes_in_a_question_share_an_id(name):
 def test_a_neighbours_numbers_seldom_pass(name, number):
     drawn = [exercise(name, number, student) for student in STUDENTS]
     passes = [
-        mine.mark({question.name: question.right for question in theirs.questions}) == mine.possible
+        all(each.right for each in mine.judge({question.name: question.right for question in theirs.questions}))
         for mine, theirs in permutations(drawn, 2)
     ]
     assert np.mean(passes) < 0.05

@@ -253,7 +253,11 @@ def _(figure, shift):
 
 
 def test_every_explorer_of_the_lessons_is_listed_here():
-    names = [found.name for found in pkgutil.walk_packages(lessons.__path__, f"{lessons.__name__}.")]
+    names = [
+        found.name
+        for found in pkgutil.walk_packages(lessons.__path__, f"{lessons.__name__}.")
+        if "._" not in found.name
+    ]
     explorers = {
         function
         for module in map(importlib.import_module, names)

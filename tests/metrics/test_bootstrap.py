@@ -87,9 +87,9 @@ def test_memory_grows_by_no_more_than_the_results():
         ({"method": "bca"}, "'score' and 'percentile'"),
         ({"resamples": 10}, "from 100 to 100,000"),
         ({"resamples": 10**9}, "from 100 to 100,000"),
-        ({"resamples": 100.5}, "whole numbers"),
+        ({"resamples": 100.5}, "whole number"),
         ({"seed": -1}, "at least 0"),
-        ({"seed": np.inf}, "whole numbers"),
+        ({"seed": np.inf}, "whole number"),
         ({"seed": None}, "must be a number"),
     ],
 )

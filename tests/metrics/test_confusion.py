@@ -67,7 +67,7 @@ def test_an_interval_is_scipys_wilson_interval(rate, part, whole):
 
 @pytest.mark.parametrize(
     ("tp", "rate", "message"),
-    [(1, "f1", "no share of counts"), (0.5, "recall", "weights"), (0, "precision", "no cases")],
+    [(1, "f1", "'f1'.*'recall'"), (0.5, "recall", "weights"), (0, "precision", "no cases")],
 )
 def test_an_interval_that_does_not_exist_is_refused(tp, rate, message):
     with pytest.raises(ValueError, match=message):

@@ -229,11 +229,11 @@ def test_both_columns_of_predict_proba_are_refused(wrap):
 @pytest.mark.parametrize("index", [None, list("abcd"), pd.MultiIndex.from_product([[1, 2], ["x", "y"]])])
 def test_the_same_index_in_another_order_is_refused_and_the_remedy_works(index):
     y, s = pd.Series(Y, index), pd.Series(S, index)
-    assert "y_score.loc[y_true.index]" in refusal(y, s[::-1])
+    assert "y_true.align(y_score, join='inner', axis=0)" in refusal(y, s[::-1])
     assert "different orders" in refusal(y.to_frame(), s[::-1].to_frame())
     assert "different orders" in refusal(y, S, sample_weight=s[::-1])
     assert "different orders" in refusal(Y, s, sample_weight=s[::-1])
-    assert_base_values(y, s[::-1].loc[y.index])
+    assert_base_values(*y.align(s[::-1], join="inner", axis=0))
 
 
 @pytest.mark.parametrize("index", [[7, 2, 9, 0], list("abcd"), [0, 0, 1, 1], pd.date_range("2020-01-01", periods=4)])
@@ -249,7 +249,7 @@ def test_unrelated_indexes_pair_by_position(index):
         ([1, 1, 1], "sample_weight has 3"),
         ([1, 0, 1, 0], "positives add up to 0"),
         ([0, 1, 0, 1], "negatives add up to 0"),
-        ([1e308] * 4, "Divide"),
+        ([1e308] * 4, "1e100"),
         ([1e-320] * 4, "Multiply"),
         (2, "one value per case"),
     ],

@@ -98,7 +98,7 @@ def test_columns_are_matched_to_their_classes(y, s, classes):
         (["low", "mid", "mid"], FRAME, None, "no case of 'high'"),
         ([0, 1, 1], DIAGONAL, None, "3 columns, but y_true holds 2 classes"),
         (["low", None, "high"], FRAME, None, "missing in 1 of 3 rows"),
-        (LEVELS, FRAME.where(DIAGONAL < 0.5), None, "NaN or infinite"),
+        (LEVELS, FRAME.where(DIAGONAL < 0.5), None, "NaN.* in 1 of 3 rows"),
         (LEVELS, [0.1, 0.2, 0.3], None, "one column per class"),
         (LEVELS[:2], FRAME, None, "y_true has 2 rows but y_score has 3"),
         (pd.Series(LEVELS)[::-1], FRAME, None, "different orders"),

@@ -67,7 +67,7 @@ def test_one_case_among_billions_still_counts():
     ("columns", "words"),
     [
         (([0.1, 0.2], [1, -1], [1, 1]), "positives is negative"),
-        (([0.1, 0.2], [1, 1], [1, None]), "negatives is missing"),
+        (([0.1, 0.2], [1, 1], [1, None]), "negatives is .*missing.* position 1"),
         (([0.1, np.nan], [1, 1], [1, 1]), "scores is NaN"),
         (([0.1, 0.2], [1, 1], [1]), "negatives has 1"),
         (([0.1, 0.2], [0, 0], [1, 1]), "positives add up to 0"),

@@ -12,8 +12,8 @@ from plots.looking import english_words, label_faults, words
 
 import rocauc_helpers as rh
 from rocauc_helpers import datasets, plots
-from rocauc_helpers.plots.wrapping import wrapped
 from rocauc_helpers.text.languages import speaking
+from rocauc_helpers.text.wrapping import wrapped
 
 pytestmark = pytest.mark.filterwarnings("error")  # A missing glyph and a collapsed layout are both warnings.
 

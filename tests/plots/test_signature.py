@@ -105,7 +105,7 @@ def test_450_look_alikes_fit_whole_and_stand_far_below_9500_that_are_cut_off():
     assert heights[left > 0.5].sum() == pytest.approx(450, abs=1)
     assert heights[left > 0.5].max() <= heights.max() / 2 and bar_counts(top)[2].max() >= heights.max() / 20
     tallest = np.histogram(y_score[~y_true], [*left, right[-1]])[0].max()
-    assert re.findall(r"\d+", notes(bottom)[0].get_text()) == [str(round(tallest / heights.max())), str(tallest)]
+    assert re.findall(r"\d+", notes(bottom)[0].get_text()) == [str(tallest), str(round(tallest / heights.max()))]
 
 
 def test_a_single_case_shows_beside_a_bar_of_millions():

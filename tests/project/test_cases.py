@@ -10,8 +10,8 @@ from project.auditing import Audit, wilson
 from sklearn.metrics import roc_auc_score
 
 from rocauc_helpers.project import draw_case
+from rocauc_helpers.project.case import VERDICTS
 from rocauc_helpers.project.catalogue import FAULTS, draw_faults
-from rocauc_helpers.project.wording import VERDICTS, brief
 from rocauc_helpers.text.languages import speaking, tr
 
 REASONS = "The recall on new units is far below the bar."
@@ -66,7 +66,7 @@ def test_a_sound_case_clears_the_bar_with_its_intervals_and_next_year(audited):
 
 def test_cases_of_a_trade_differ_only_in_their_figures(audited):
     shapes = {
-        (case.buyer.trade, re.sub(r"\d[\d.]*", "", brief(case)), tuple(audit.test), tuple(audit.training))
+        (case.buyer.trade, re.sub(r"\d[\d.]*", "", case.text("brief")), tuple(audit.test), tuple(audit.training))
         for _, case, audit in audited
     }
     assert len(shapes) == 4

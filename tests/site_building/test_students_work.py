@@ -5,7 +5,9 @@ from homework.course import NAMES, filled_in, hand_in, read
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from rocauc_helpers.cli.start import copy_course
+from rocauc_helpers.project.simulation import simulate
 from rocauc_helpers.text.languages import speaking
+from rocauc_teacher.project.notebook import blank_notebook
 from rocauc_teacher.site.contents import left_out, read_editions
 
 HOMEWORK = f"homework/{NAMES[0]}.ipynb"
@@ -45,6 +47,11 @@ def test_a_submission_or_a_solution_is_left_out_and_named_whatever_it_is_called(
         hand_in(notebook, course / name)
         assert published(course) == set()
         assert left_out(read_editions(course)) == [name]
+
+
+def test_a_students_audit_is_no_lesson_even_under_a_lessons_number(course):
+    (course / "123.ipynb").write_bytes(blank_notebook(simulate(b"a student")))
+    assert published(course) == set()
 
 
 def retype(notebook, old, new):

@@ -7,9 +7,9 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from ... import datasets, sweep_thresholds, threshold_by_cost
-from ...text.languages import tr
+from ...text import tr
 from ..asking import QuestionFile
-from ..questions import Choice, Exercise
+from ..questions import Exercise
 from ..samples import all_differ, lead_table, some_rows, table
 
 ASK = QuestionFile(__file__)
@@ -142,13 +142,7 @@ def one_client(random: RandomState) -> Exercise:
         "scores_as_odds": scores_as_odds,
         "upside_down": upside_down,
     }
-    right, wrong = ("call", "leave") if chance > cut else ("leave", "call")
-    reason = (
-        tr("The corrected chance is above the threshold.")
-        if chance > cut
-        else tr("The corrected chance is below the threshold.")
-    )
-    compare = tr("Compare the corrected chance, and not the model's score, with your threshold. Call if it is higher.")
+    right = "call" if chance > cut else "leave"
     rows = {
         tr("cost of a false alarm"): [fp_cost],
         tr("cost of a miss"): [fn_cost],
@@ -158,7 +152,7 @@ def one_client(random: RandomState) -> Exercise:
     questions = [
         ASK.share("short_cut", cut, {"by_miss": fp_cost / fn_cost, "swapped_costs": 1 - cut, "half": 0.5}),
         ASK.share("real_chance", chance, probability),
-        Choice("decision", right, reason, {wrong: compare}),
+        ASK.choice("decision", right, words=f"decision_{right}"),
     ]
     return Exercise(questions, (fp_cost, fn_cost, one_in, score), table(rows, [tr("your bank")]))
 

@@ -5,10 +5,10 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from ... import datasets, sweep_thresholds
-from ...text.languages import tr
+from ...datasets.simulated import Scored
 from ..asking import QuestionFile
-from ..questions import Choice, Exercise
-from ..samples import Scored, all_differ, lead_table, paper_case, some_rows, two_class_inputs
+from ..questions import Exercise
+from ..samples import all_differ, lead_table, paper_case, some_rows, two_class_inputs
 
 ASK = QuestionFile(__file__)
 
@@ -95,10 +95,9 @@ def on_real_data(random: RandomState) -> Exercise:
             and all_differ(best.tp - by_chance, by_chance, best.tp, tolerance=0.51)
         ):
             break
-    model = {worse: tr("Compare the two at your capacity, not over the whole curve or at a threshold of 0.5.")}
     gained = {"random_calls": by_chance, "no_baseline": best.tp}
     questions = [
-        Choice("better_model", better, tr("In this sample it reaches more deposits with the same calls."), model),
+        ASK.choice("better_model", better),
         ASK.count("deposits_reached", best.tp, {"other_model": other.tp, "at_half": at_half, "calls": capacity}),
         ASK.number("extra_deposits", best.tp - by_chance, gained, tolerance=0.51),
     ]

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from ... import datasets, sweep_thresholds, threshold_by_cost, threshold_for_recall
 from ...metrics.thresholds import cheapest, row_for_fpr
-from ...text.languages import tr
+from ...text import tr
 from ..asking import QuestionFile
 from ..questions import Exercise, Number, Question
 from ..samples import all_differ, lead_table, paper_case, table, two_class_inputs

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ... import datasets, sweep_thresholds, threshold_for_recall
 from ...datasets.simulated import even, hump, labelled
-from ...text.languages import tr
+from ...text import tr
 from ..asking import QuestionFile
 from ..questions import Exercise
 from ..samples import all_differ, some_rows, table, thresholds_to_try, two_class_inputs

@@ -5,11 +5,11 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from ... import auc_interval, compare_aucs, datasets, roc_auc, sweep_thresholds
-from ...datasets.simulated import hump, labelled
-from ...text.languages import tr
+from ...datasets.simulated import Scored, hump, labelled
+from ...text import tr
 from ..asking import QuestionFile
 from ..questions import Choice, Exercise
-from ..samples import Scored, all_differ, lead_table, paper_case, some_rows
+from ..samples import all_differ, lead_table, paper_case, some_rows
 
 ASK = QuestionFile(__file__)
 
@@ -107,18 +107,10 @@ def on_real_data(random: RandomState) -> Exercise:
         "low_minus_low": new.low - old.low,
         "high_end": paired.high,
     }
-    verdicts = {
-        "a": tr("Its ROC-AUC is the highest, but when does the bank learn how long a call lasted?"),
-        "b": tr("Look at your interval for the difference. Does it leave out 0?"),
-        "c": tr("Judge by the paired interval, not by whether separate ones overlap. Is 0 inside it?"),
-        "d": tr("No test can show that two models are exactly equal. What range does your interval allow?"),
-    }
-    right = "b" if paired.low > 0 else "c"
-    del verdicts[right]
     questions = [
         ASK.number("auc_gain", paired.difference, {"reversed": -paired.difference}),
         ASK.number("auc_gain_low", paired.low, low),
-        Choice("advice", right, tr("That is what your sample supports. A classmate's may not."), verdicts),
+        ASK.choice("advice", "b" if paired.low > 0 else "c"),
     ]
     return Exercise(questions, (opened, logistic, boosted, with_duration))
 
@@ -134,12 +126,11 @@ def on_real_data_2(random: RandomState) -> Exercise:
             break
     gain, gain_low, advice = first.questions
     assert isinstance(advice, Choice)
-    advice.hints = {**advice.hints, "a": tr("Another sample would give another gap. What says how far it could move?")}
     low = {"estimate": cut.recall, "high_end": recall.high, "precision": precision.low}
     questions = [
         gain,
         gain_low,
-        advice,
+        ASK.choice("advice", advice.right, words="advice_2"),
         ASK.share("boosted_recall", cut.recall, {"precision": cut.precision}),
         ASK.share("recall_low", recall.low, low),
     ]

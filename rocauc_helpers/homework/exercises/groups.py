@@ -5,7 +5,7 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from ... import datasets, sweep_thresholds, threshold_for_recall
-from ...text.languages import tr
+from ...text import tr
 from ..asking import QuestionFile
 from ..functions import Case
 from ..questions import Exercise, Number

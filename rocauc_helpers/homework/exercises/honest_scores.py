@@ -8,7 +8,7 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from ... import datasets, roc_auc
-from ...text.languages import tr
+from ...text import tr
 from ..asking import QuestionFile
 from ..functions import Case
 from ..questions import Exercise

@@ -7,7 +7,7 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from ... import datasets, roc_auc
-from ...text.languages import tr
+from ...text import tr
 from ..asking import QuestionFile
 from ..questions import Exercise
 from ..samples import all_differ, outcomes, paper_case, table

@@ -5,7 +5,7 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from ... import datasets, multiclass_auc, one_vs_rest, roc_auc, roc_curve
-from ...text.languages import tr
+from ...text import tr
 from ..asking import QuestionFile
 from ..questions import Choice, Exercise, Number
 from ..samples import all_differ, paper_case, some_rows, table

@@ -6,17 +6,9 @@ from numpy.typing import NDArray
 
 from ... import datasets, sweep_thresholds, threshold_for_recall
 from ...datasets.simulated import hump, labelled
-from ...text.languages import tr
 from ..asking import QuestionFile
-from ..questions import Choice, Exercise
-from ..samples import (
-    all_differ,
-    lead_table,
-    paper_case,
-    some_rows,
-    thresholds_to_try,
-    two_class_inputs,
-)
+from ..questions import Exercise
+from ..samples import all_differ, lead_table, paper_case, some_rows, thresholds_to_try, two_class_inputs
 
 ASK = QuestionFile(__file__)
 
@@ -104,11 +96,8 @@ def on_real_data(random: RandomState) -> Exercise:
             and all_differ(best.precision, best.tpr, other.precision)
         ):
             break
-    feature = {worse: tr("Draw a level line at the TPR that the clinic wants. Which curve reaches it further left?")}
     questions = [
-        Choice(
-            "better_feature", better, tr("In this sample it finds enough of them with fewer false alarms."), feature
-        ),
+        ASK.choice("better_feature", better),
         ASK.share("clinic_fpr", best.fpr, {"other_feature": other.fpr, "by_flagged": 1 - best.precision}),
         ASK.share("share_malignant", best.precision, {"tpr": best.tpr, "other_feature": other.precision}),
     ]

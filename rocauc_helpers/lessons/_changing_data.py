@@ -3,14 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ..metrics.confusion import Confusion
-from ..metrics.sweep import Sweep
-from ..plots import style
+from ..metrics import Confusion, Sweep
+from ..plots import figure_for, lay_out, style
 from ..plots.bins import linear_edges
 from ..plots.curves import Curve
-from ..plots.signature import figure_for, lay_out
-from .live import LiveFigure, Slider
-from .scene import Scene
+from ..widgets import LiveFigure, Scene, Slider
 
 
 def data_explorer(

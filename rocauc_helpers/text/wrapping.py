@@ -16,21 +16,22 @@ UNITS = [
 
 def wrapped(text: str, width: int, lines: int = 4) -> str:
     """The text in lines as wide as `width` Latin letters, cut short if it needs more than so many `lines`."""
-    if _width(text) == len(text.rstrip()):
+    if text_width(text) == len(text.rstrip()):
         return textwrap.fill(text, width, max_lines=lines, placeholder="…")
     rows = [""]
     for piece in _pieces(" ".join(text.split()), width, UNITS):
-        if rows[-1] and _width(rows[-1] + piece) > width:
+        if rows[-1] and text_width(rows[-1] + piece) > width:
             rows.append("")
         rows[-1] += piece
     return "\n".join(row.rstrip() for row in rows[:lines]) + "…" * (len(rows) > lines)
 
 
 def _pieces(text: str, width: int, units: list[re.Pattern[str]]) -> list[str]:
-    if _width(text) <= width or not units:
+    if text_width(text) <= width or not units:
         return [text]
     return [piece for part in units[0].findall(text) for piece in _pieces(part, width, units[1:])]
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
+    """In Latin letters."""
     return len(text.rstrip()) + sum(east_asian_width(character) in "WF" for character in text)
