@@ -15,8 +15,8 @@ from notebooks.reading import LESSONS_AND_LECTURE, printed, read
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score as ap
+from sklearn.metrics import precision_recall_curve, roc_curve
 from sklearn.metrics import roc_auc_score as auc
-from sklearn.metrics import roc_curve
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -126,6 +126,7 @@ def claims():
             f"The AUC is {auc(OLD, ABALONE):.2f}",
         ],
         "05": [
+            f"never passes about {max(precision_recall_curve(OLD, ABALONE)[0][:-1]):.0%}",
             f"has collected only {(1 - easy) / 2:.3f} so far, and now gains more than {easy:.2f}",
             f"guessing earns {by_chance[0]:.2f}, and with 80 it earns {by_chance[1]:.2f}",
             f"the rival, {auc(*rival):.3f} to {auc(won, leads):.3f}",
