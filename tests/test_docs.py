@@ -35,12 +35,10 @@ def test_the_readmes_example_prints_what_it_says(capsys):
     assert capsys.readouterr().out == example.split("# ")[-1]
 
 
-def test_the_examples_of_an_evaluation_run(tmp_path, monkeypatch, capsys):
+def test_the_gate_stops_a_challenger_whose_lead_could_be_luck(tmp_path, monkeypatch):
     shutil.copy(ROOT / "notebooks" / "example_scores.csv", tmp_path)
     monkeypatch.chdir(tmp_path)
-    page = text(ROOT / "docs" / "own-data.md")
-    example, gate = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    exec(example, {})
+    (gate,) = re.findall(r"```python\n(.*?)```", text(ROOT / "docs" / "own-data.md"), re.DOTALL)
     with pytest.raises(SystemExit, match="cannot tell"):
         exec(gate, {})
-    assert capsys.readouterr().out == "cannot tell\n" and (tmp_path / "report.html").exists()
+    assert (tmp_path / "report.html").exists()
