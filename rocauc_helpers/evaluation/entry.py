@@ -8,9 +8,10 @@ import pandas as pd
 
 from .. import __version__
 from ..files.sources import Source
+from ..files.spelling import fold
 from ..metrics.inputs import check_share
-from ..text import Option, refusal
-from .intake import score_named, take_sample
+from ..text import Option, listing, refusal, tr_later
+from .intake import take_sample
 from .result import Evaluation
 from .rules import RULE_OPTIONS, one_rule
 from .study import run_study
@@ -58,11 +59,7 @@ def evaluate(
     if prevalence is not None:
         check_share(prevalence, Option("prevalence"))
     sample = take_sample(**{name: given[name] for name in given.keys() - {*RULE_OPTIONS, "prevalence", "baseline"}})
-    if baseline is not None:
-        baseline = score_named(baseline, sample.scores, "baseline")
-        if len(sample.scores) == 1:
-            raise refusal("{option} needs another score column to be set against.", option=Option("baseline", baseline))
-    study = run_study(sample, rule, prevalence, baseline)
+    study = run_study(sample, rule, prevalence, None if baseline is None else _among(list(sample.scores), baseline))
     defaults = {"data": data, **(evaluate.__kwdefaults__ or {})}
     options = {name: value for name, value in given.items() if not _is_default(value, defaults.get(name))}
     return Evaluation(study, {"options": options, "version": __version__, "date": date.today().isoformat()})
@@ -70,3 +67,11 @@ def evaluate(
 
 def _is_default(value: object, default: object) -> bool:
     return value is default or (isinstance(value, str) and value == default)
+
+
+def _among(models: list[str], baseline: object) -> str:
+    matches = [str(baseline)] if str(baseline) in models else [name for name in models if fold(name) == fold(baseline)]
+    if len(matches) != 1 or len(models) == 1:
+        message = tr_later("{option} must be one of two or more score columns, and those are {models}.")
+        raise refusal(message, option=Option("baseline", baseline), models=listing(models, len(models)))
+    return matches[0]

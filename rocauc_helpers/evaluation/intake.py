@@ -1,7 +1,7 @@
 """The cases of an evaluation, taken out of a DataFrame, a dict of arrays or a file."""
 
 import re
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from numbers import Real
 from typing import Any
@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from ..files.columns import find_column, refusal_of_cell, to_names, to_numbers
 from ..files.scores import Cases, find_cases
-from ..files.spelling import fold
 from ..files.tables import Table, naming, open_table
 from ..metrics.inputs import as_column, check_choice, check_same_rows
 from ..text import Note, Option, Phrase, abridged, count_text, refusal, tr_later
@@ -170,14 +169,10 @@ def _joined(column: str, spellings: Sequence[Sequence[Hashable]]) -> list[Note]:
     return [caution("spellings_joined", column=column, spellings=abridged(joined))] if joined else []
 
 
-def score_named(name: object, scores: Collection[str], option: str) -> str:
-    """The score column that an option names, in any letter case and spacing."""
-    matches = [str(name)] if str(name) in scores else [each for each in scores if fold(each) == fold(name)]
-    check_choice(matches[0] if len(matches) == 1 else name, option, scores)
-    return matches[0]
-
-
 def _low_scores(cases: Cases, lower_is_positive: bool | Sequence[str]) -> list[str]:
     if isinstance(lower_is_positive, bool | np.bool_):
         return list(cases.scores) if lower_is_positive else []
-    return [score_named(name, cases.scores, "lower_is_positive") for name in np.ravel(lower_is_positive).tolist()]
+    named = [str(find_column(cases.cells, str(name)).name) for name in np.ravel(lower_is_positive)]
+    for name in named:
+        check_choice(name, "lower_is_positive", cases.scores)
+    return named

@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass
 from html import unescape
+from itertools import chain, groupby
 from pathlib import Path
 
 from ..files.web_page import macros_of
 from ..text import count_text, percent_text
+from ..text.tables import text_table
 from . import tables
 from .cautions import cautions
 from .groups import FEWEST
@@ -24,8 +26,10 @@ class View:
     body: str
 
     def __repr__(self) -> str:
-        lines = unescape(re.sub("<[^>]*>", "", self.body.replace("</td>", " ").replace("</th>", " "))).splitlines()
-        return "\n".join(filter(None, map(str.strip, lines)))
+        text = re.sub("<[^>]*>", "", re.sub("</t[dh]>(?=<t)", "\0", self.body))
+        lines = [unescape(line).strip().split("\0") for line in text.splitlines() if line.strip()]
+        blocks = (list(rows) for _, rows in groupby(lines, key=len))
+        return "\n".join(text_table(rows) if rows[0][1:] else "\n".join(chain(*rows)) for rows in blocks)
 
     def _repr_html_(self) -> str:
         # The other two classes keep Jupyter from reading a name's dollar signs as maths.

@@ -29,10 +29,10 @@ if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1):
     _OPTIONS["float_precision"] = "round_trip"  # The default drops a float's last digits, which merges close scores.
 
 
-def read_text_rows(content: bytes, encoding: str, sep: str | None) -> tuple[list[list[str]], str]:
+def read_text_rows(content: bytes, encoding: str) -> tuple[list[list[str]], str]:
     """Every cell as it stands, and the separator."""
     with _decoding(content, encoding, newline="") as text:
-        sep = sep or _find_separator(text)
+        sep = _find_separator(text)
         _check_rows(text, sep, header_row=0, named=len(content), usual=0)  # With no header, no field is extra.
         text.seek(0)
         return list(csv.reader(text, delimiter=sep)), sep

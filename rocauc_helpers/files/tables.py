@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from numbers import Integral
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,13 +16,6 @@ from .csv_files import read_csv_cells, read_text_rows
 from .sources import Source, check_format, read_source
 from .spelling import TRUTH, fold, is_word
 from .workbooks import is_workbook, read_sheet_cells, read_sheet_text, sheet_names
-
-
-class Grid(NamedTuple):
-    """Every cell of a file as text, with no header chosen. `rows[i]` is the spreadsheet's row i + 1."""
-
-    rows: list[list[str]]
-    sep: str | None  # None for a workbook.
 
 
 @dataclass(frozen=True)
@@ -62,14 +54,12 @@ def typed_cells(table: Table) -> pd.DataFrame:
     return pd.DataFrame({name: _typed(column, table) for name, column in table.cells.items()})
 
 
-def read_grid(source: Source, *, sheet: str | None = None, encoding: str = "utf-8-sig", sep: str | None = None) -> Grid:
-    """Read a CSV, TSV or xlsx file cell for cell."""
+def read_grid(source: Source, sheet: str | None = None, encoding: str = "utf-8-sig") -> tuple[list[list[str]], str]:
+    """Every cell of a file as text, with no header chosen, and its separator. A workbook has none."""
     name, content = read_source(source)
     with naming(name):
         check_format(content)
-        if is_workbook(content):
-            return Grid(read_sheet_text(content, sheet), None)
-        return Grid(*read_text_rows(content, encoding, sep))
+        return (read_sheet_text(content, sheet), "") if is_workbook(content) else read_text_rows(content, encoding)
 
 
 def list_sheets(source: Source) -> list[str]:

@@ -247,10 +247,11 @@ def check_choice(value: object, name: str, choices: Collection[object]) -> None:
 
 def chosen_names(names: object, option: str, choices: Collection[str]) -> list[str]:
     """One name or several, in any letter case, each of which must be among the choices."""
-    wanted = [str(name).lower() for name in ([names] if isinstance(names, str) or not np.iterable(names) else names)]
+    given = [names] if isinstance(names, str) or not np.iterable(names) else names
+    wanted = [name.lower() if isinstance(name, str) else name for name in given]
     for name in wanted:
         check_choice(name, option, choices)
-    return list(dict.fromkeys(wanted))
+    return list(dict.fromkeys(map(str, wanted)))
 
 
 def check_costs(fp_cost: float, fn_cost: float) -> None:

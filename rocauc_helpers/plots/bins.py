@@ -6,9 +6,8 @@ from numpy.typing import NDArray
 
 from ..metrics import Sweep
 from ..metrics.calibration import are_probabilities
-from ..metrics.inputs import check_choice
 from ..metrics.sweep import mirrored
-from ..text import refusal
+from ..text import listing, refusal, tr_later
 
 BARS = 40
 ROUND_STEPS = [1, 2, 5, 10]
@@ -26,7 +25,9 @@ def drawn_kind(sweep: Sweep, kind: str) -> str:
     """The kind of axis to draw when this one is asked for: one or two distinct scores have no spacing to change."""
     if kind == "auto":
         return next((each for each in axis_kinds(sweep) if not _is_crowded(sweep, each)), "rank")
-    check_choice(kind, "axis", axis_kinds(sweep))
+    if kind not in axis_kinds(sweep):
+        message = tr_later("axis={kind!r} does not suit these scores. The choices are {choices}.")
+        raise refusal(message, kind=kind, choices=listing(axis_kinds(sweep)))
     if np.abs(sweep.thresholds[[1, -1]].astype(float)).max() > LARGEST_SCORE:
         raise refusal(
             "Scores beyond ±{limit:g} cannot be drawn. Divide all of them by a constant.", limit=LARGEST_SCORE

@@ -179,7 +179,7 @@ def add_model(
 
 def axes_for(kind: str, ax: Axes | None) -> Axes:
     """A new panel for one kind of plot, or the user's Axes, as long as it holds no other kind."""
-    ax = ax or new_panels(1)[0]
+    ax = new_panels(1)[0] if ax is None else ax
     held = vars(ax).get("rocauc_plot", kind) if tagged(ax, "model", "calibration") else kind
     if held != kind:
         message = tr_later("This Axes is for the {other} curve, and the {kind} curve has other axes. Leave out ax=.")

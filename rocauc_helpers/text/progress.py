@@ -25,12 +25,14 @@ def with_progress(items: Sequence[Item], task: str) -> Iterator[Item]:
 def _with_bar(rest: Sequence[Item], task: str, done: int) -> Iterator[Item]:
     from tqdm import tqdm  # Only now, since importing the package loads NumPy alone.
 
-    if not hasattr(tqdm, "_lock"):  # Its own is shared between processes, and after Ctrl+C Python 3.14 warns of a leak.
-        tqdm.set_lock(threading.RLock())
+    class Bar(tqdm):
+        # tqdm's own lock is shared between processes, and after Ctrl+C Python 3.14 warns that it was leaked.
+        _lock = threading.RLock()
+
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     where: dict[str, Any] = {"file": _LineInCell(), "ncols": 80} if hasattr(shell, "kernel") else {"disable": None}
     look = "{l_bar}{bar}| " + tr("{remaining} left")  # tqdm fills these in.
-    yield from tqdm(rest, task, done + len(rest), leave=False, initial=done, bar_format=look, **where)
+    yield from Bar(rest, task, done + len(rest), leave=False, initial=done, bar_format=look, **where)
 
 
 class _LineInCell:

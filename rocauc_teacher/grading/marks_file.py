@@ -42,7 +42,7 @@ def marks_table(rows: Sequence[Row]) -> bytes:
 
 def read_marked_rows(path: Path) -> list[Row]:
     """The rows that have marks. An older file lacks some columns."""
-    header, *rows = read_grid(path).rows or [[]]
+    header, *rows = read_grid(path)[0] or [[]]
     if header[: len(FIRST_COLUMNS)] != FIRST_COLUMNS:
         raise refusal("{path} is not a file of marks from rocauc grade, such as grades.csv.", path=path)
     blank = dict.fromkeys(header, "")

@@ -133,7 +133,7 @@ def _by_word(grade: Grade, sender: Sender | None, roster: ClassList | None, by_i
             message = tr_later("Its number is that of {student}, but not its name. A group's file gets no mark.")
             return Owner(note=Note("group", message, student=student))
     else:
-        namesakes = [each for each in roster.students if _letters(each.name) == _letters(sender.name)]
+        namesakes = [each for each in roster.students if letters(each.name) == letters(sender.name)]
         student = _named_in([sender.name], by_id) or (namesakes[0] if len(namesakes) == 1 else None)
     if student and by_id.get(grade.student, student) != student:
         message = tr_later("The ID typed is {id}, but the file is from {student}, who gets its mark.")
@@ -173,7 +173,7 @@ def _not_found(typed: str, students: Sequence[Student], unclaimed: dict[str, Stu
         return Note("no_id", "Nothing says whose this is. Rename the file after its owner's ID.")
     if sum(short_id(student.address) == short_id(typed) for student in students) > 1:
         return Note("two_rows", "The ID {id} is on more than one row of the roster.", id=typed)
-    likely = [each for each in unclaimed if _letters(each).lstrip("0") == _letters(typed).lstrip("0")]
+    likely = [each for each in unclaimed if letters(each).lstrip("0") == letters(typed).lstrip("0")]
     if likely := likely or difflib.get_close_matches(typed, unclaimed, n=1, cutoff=0.7):
         message = tr_later("The ID {id} is not on the roster. The likely match is {student}.")
         return Note("not_on_roster", message, id=typed, student=unclaimed[likely[0]])
@@ -182,8 +182,8 @@ def _not_found(typed: str, students: Sequence[Student], unclaimed: dict[str, Stu
 
 def _may_be(sender: str, student: str) -> bool:
     """Moodle numbers groups and participants separately, so a group's number can be a stranger's."""
-    words, others = ({_letters(word) for word in name.split()} for name in (sender, student))
-    return not student or words <= others or others <= words or _letters(student) == _letters(sender)
+    words, others = ({letters(word) for word in name.split()} for name in (sender, student))
+    return not student or words <= others or others <= words or letters(student) == letters(sender)
 
 
 def _parts(file: str) -> tuple[str, ...]:
@@ -191,5 +191,5 @@ def _parts(file: str) -> tuple[str, ...]:
     return (*path.parent.parts, path.stem)
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
     return "".join(filter(str.isalnum, fold(text)))

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field, replace
 from statistics import mode
 from typing import TypeVar
 
-from rocauc_helpers.homework.questions import plain_text
 from rocauc_helpers.text import LANGUAGES, Note, abridged, sentences, speaking, tr_later
 
 from .handed_in import printable
 from .marking import Grade
-from .matching import Owner
+from .matching import Owner, letters
 from .wording import written_question
 from .written_marks import SavedMark, WrittenMark, find_marks
 
@@ -66,7 +65,7 @@ def combine(grades: Sequence[Grade], owners: Sequence[Owner], saved: dict[str, S
             yield Note("duplicate", "It has the same ID and homework as {files}.", files=abridged(others))
         # Only the same words count, whatever their case, spacing and punctuation. This is no plagiarism check.
         if words := _words(result):
-            if any(_letters(_model_answer(grade, language)) in words for language in LANGUAGES):
+            if any(letters(_model_answer(grade, language)) in words for language in LANGUAGES):
                 yield Note("model_answer", "The written answer holds the model answer, word for word.")
             alike = [each for each in same_words[grade.homework, words] if each.person != result.person]
             if others := [each.label or each.grade.file for each in alike]:
@@ -116,8 +115,4 @@ def _model_answer(grade: Grade, language: str) -> str:
 
 
 def _words(result: Result) -> str:
-    return _letters(result.grade.written.answer) if result.grade.written else ""
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, plain_text(text).casefold()))
+    return letters(result.grade.written.answer) if result.grade.written else ""

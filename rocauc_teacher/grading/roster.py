@@ -57,15 +57,15 @@ class ClassList:
 def read_roster(path: Path, *, encoding: str = "utf-8-sig", sheet: str | None = None) -> Roster:
     if path.stat().st_size > MAX_MEGABYTES * 10**6:
         raise refusal("{path}: a roster may hold at most {limit} MB.", path=path, limit=MAX_MEGABYTES)
-    grid = read_grid(path, encoding=encoding, sheet=sheet)
-    if not any(map(_filled, grid.rows)):
+    cells, sep = read_grid(path, encoding=encoding, sheet=sheet)
+    if not any(map(_filled, cells)):
         raise refusal("{path}: the roster is empty.", path=path)
-    width = max(map(len, grid.rows))
-    rows = [row + [""] * (width - len(row)) for row in grid.rows]
-    if grid.sep is None:
+    width = max(map(len, cells))
+    rows = [row + [""] * (width - len(row)) for row in cells]
+    if not sep:
         return Roster(path.name, [[f"'{cell}" if _would_run(cell) else cell for cell in row] for row in rows])
     is_plain = encoding == "utf-8-sig" and not path.read_bytes().startswith(codecs.BOM_UTF8)
-    return Roster(path.name, rows, grid.sep if width > 1 else ",", "utf-8" if is_plain else "utf-8-sig")
+    return Roster(path.name, rows, sep if width > 1 else ",", "utf-8" if is_plain else "utf-8-sig")
 
 
 def class_list(roster: Roster, known: Collection[str] = ()) -> ClassList:

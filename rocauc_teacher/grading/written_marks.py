@@ -81,7 +81,7 @@ def _keys(grade: Grade, owner: Owner, rivals: Sequence[Grade]) -> dict[str, str]
     sender = owner.sender and f"{owner.sender.platform} {owner.sender.number}"
     names = [sender, owner.id, None if rivals else grade.student, grade.file]
     authors = [(f"from {name}", grade.written.answer) for name in names if name]
-    # Release 0.2 knew an author by the typed ID alone, which a copy shares.
+    # Release 0.1 knew an author by the typed ID alone, which a copy shares.
     words = grade.written.all_added
     is_shared = any(each.written and each.written.all_added.split() == words.split() for each in rivals)
     if grade.student and (owner.id == grade.student or not is_shared):

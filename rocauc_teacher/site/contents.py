@@ -21,7 +21,10 @@ LAST, LECTURE = ("project.ipynb", "cheat_sheet.ipynb"), "lecture.ipynb"
 GLOSSARY = "glossary.md"
 GUIDES = (GLOSSARY, "teaching.md")
 INSTALL_ID = "install-the-course"  # Of the cell that a download begins with.
-STUDENTS_WORK = re.compile(r'### BEGIN SOLUTION|^training = pd\.read_csv\("training\.csv"\)', re.MULTILINE)
+# A solution's mark, a line of the audit that is handed out, or a verdict typed into the practice project.
+STUDENTS_WORK = re.compile(
+    r'### BEGIN SOLUTION|Path\("training\.csv"\)\.exists|^case\.reveal\((?!"\.\.\.")', re.MULTILINE
+)
 # The address in Markdown's [text](address), or in an HTML tag.
 LINK = re.compile(r'(?<=\]\()[^)\s]+|(?<=\bhref=")[^"]+|(?<=\bsrc=")[^"]+')
 # A notebook is published only as a lesson, the lecture or a homework, which have been checked for answers.

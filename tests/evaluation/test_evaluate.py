@@ -233,7 +233,7 @@ def test_many_models_are_compared_with_the_best_and_too_many_are_refused():
         ({}, {"recall": 80}, "0.8 for 80%"),
         ({}, {"capacity": 0}, "above 0"),
         ({}, {"prevalence": 1}, "between 0 and 1"),
-        ({}, {"baseline": "s"}, "baseline='s'"),
+        ({}, {"baseline": "s"}, "baseline='s'.*two or more"),
         ({}, {"by": "region"}, "no column 'region'"),
         ({}, {"weight": SCORES}, "name of a column"),
         ({}, {"lower_is_positive": ["y"]}, "lower_is_positive='y'.*'s'"),

@@ -99,3 +99,9 @@ def test_ordinary_columns_make_no_long_table():
     for rows in (40, 200, 2000):
         columns = {f"x{count}": random.integers(count, size=rows) for count in (2, 3, 12, 30, 100, 1000)}
         assert ids(take(columns | {"y": random.integers(2, size=rows), "s": random.random(rows)})) == []
+
+
+def test_a_direction_given_for_another_column_is_refused_though_its_name_is_nearly_the_same():
+    data = pd.DataFrame({"y": [0, 1, 0, 1], "s": [1, 2, 3, 4], "S": [4, 3, 2, 1]})
+    with pytest.raises(ValueError, match="lower_is_positive='S'"):
+        take_sample(data, label="y", score="s", lower_is_positive=["S"])

@@ -127,3 +127,9 @@ def test_evaluate_takes_the_separator_and_the_decimal_mark(tmp_path):
         evaluation.evaluate(tmp_path / "spaces.txt", label="y", score="s", sep=" ", decimal=",").sweeps["s"].roc_auc
         == 0
     )
+
+
+def test_in_plain_text_a_table_keeps_its_columns():
+    header, *rows = repr(lesson.areas(evaluate(LEADS))).splitlines()[:3]
+    assert {len(row) for row in rows} == {len(header)}
+    assert rows[1].index("about 0.400") + len("about 0.400") == header.index("precision") + len("precision")

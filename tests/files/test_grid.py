@@ -1,12 +1,12 @@
 import pytest
 from spreadsheets import upload, workbook
 
-from rocauc_helpers.files.tables import Grid, read_grid
+from rocauc_helpers.files.tables import read_grid
 
 
 def test_every_cell_stays_as_it_stands():
     grid = read_grid(upload('Class, 2026\r\n\r\nID;Name\r\n007; Ann \r\n8;"Bo;\r\nJr"\r\n'))
-    assert grid == Grid([["Class, 2026"], [], ["ID", "Name"], ["007", " Ann "], ["8", "Bo;\r\nJr"]], ";")
+    assert grid == ([["Class, 2026"], [], ["ID", "Name"], ["007", " Ann "], ["8", "Bo;\r\nJr"]], ";")
 
 
 @pytest.mark.parametrize(
@@ -19,12 +19,12 @@ def test_every_cell_stays_as_it_stands():
     ],
 )
 def test_the_separator_is_the_one_that_also_splits_the_header(text, sep):
-    assert read_grid(upload(text)).sep == sep
+    assert read_grid(upload(text))[1] == sep
 
 
 def test_a_sheet_is_text_too():
     grid = read_grid(workbook(Empty=[], Class=[[], ["ID", "Mark"], [20241234, 0.5]]))
-    assert grid == Grid([["", ""], ["ID", "Mark"], ["20241234", "0.5"]], None)
+    assert grid == ([["", ""], ["ID", "Mark"], ["20241234", "0.5"]], "")
 
 
 def test_an_open_quotation_is_refused():

@@ -59,6 +59,15 @@ def retype(notebook, old, new):
     cell.source = cell.source.replace(old, new, 1)
 
 
+def test_the_project_is_published_only_until_a_verdict_is_typed_into_it(course):
+    notebook = read(".", "project")
+    hand_in(notebook, course / "project.ipynb")
+    assert published(course) == {"project.ipynb"}
+    retype(notebook, 'case.reveal("..."', 'case.reveal("buy"')
+    hand_in(notebook, course / "project.ipynb")
+    assert published(course) == set()
+
+
 def write_the_answer(notebook):
     next(cell for cell in notebook.cells if "written-answer" in cell.metadata.get("tags", [])).source = "I think so."
 

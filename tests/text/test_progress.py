@@ -2,6 +2,7 @@ import io
 import sys
 
 import pytest
+from tqdm import tqdm
 
 from rocauc_helpers.text import progress
 
@@ -17,3 +18,10 @@ def test_only_long_work_in_a_terminal_shows_a_bar(monkeypatch, quiet_seconds, is
     assert list(progress.with_progress("ab", "Counting")) == ["a", "b"]
     assert bool(stream.getvalue()) == shown
     assert "\n" not in stream.getvalue()
+
+
+def test_the_bar_leaves_the_users_own_tqdm_as_it_was(monkeypatch):
+    monkeypatch.delattr(tqdm, "_lock", raising=False)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", -1)
+    list(progress.with_progress("ab", "Counting"))
+    assert not hasattr(tqdm, "_lock")  # Ours could not be sent to another process, as `process_map` does.
