@@ -78,7 +78,7 @@ def template(source: Path) -> Catalog:
     return texts
 
 
-def _messages(path: Path) -> Iterator[str | tuple[str, ...]]:
+def _messages(path: Path) -> Iterator[str]:
     if path.suffix == ".toml":
         yield from _sentences(tomllib.loads(path.read_text(encoding="utf-8")))
     elif path.suffix in EXTRACTORS:

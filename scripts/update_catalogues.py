@@ -26,19 +26,13 @@ def write_catalogue(catalogue: Catalog, path: Path) -> None:
     body = io.BytesIO()
     pofile.write_po(body, catalogue, width=120, omit_header=True, ignore_obsolete=True, include_previous=True)
     fields = {"Language": catalogue.locale, "Content-Type": "text/plain; charset=utf-8"}
-    fields["Plural-Forms"] = catalogue.plural_forms
     header = "".join(f'"{name}: {value}\\n"\n' for name, value in fields.items())
     path.parent.mkdir(parents=True, exist_ok=True)
     write_file(path, f'msgid ""\nmsgstr ""\n{header}\n'.encode() + body.getvalue(), protect=False)
 
 
 def to_translate(catalogue: Catalog) -> list[str]:
-    return [text.id for text in catalogue if text.id and (text.fuzzy or not all(forms(text.string)))]
-
-
-def forms(text: str | tuple[str, ...] | None) -> list[str]:
-    """A text that depends on a number has several."""
-    return list(text) if isinstance(text, tuple | list) else [text or ""]
+    return [text.id for text in catalogue if text.id and (text.fuzzy or not text.string)]
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..metrics import Confusion, Sweep, thresholds
 from ..metrics.inputs import check_number
-from ..metrics.thresholds import check_costs_decide
+from ..metrics.thresholds import check_deciding_costs
 from ..text import Option, refusal, tr_later
 
 # With the range that each may take.
@@ -83,7 +83,7 @@ def one_rule(given: dict[str, Any]) -> Rule | None:
         first, second = Option("fp_cost"), Option("fn_cost")
         raise refusal("The two costs go together. Give both {first} and {second}.", first=first, second=second)
     if costs:
-        check_costs_decide(**given)
+        check_deciding_costs(**given)
         return Rule("costs", fp_cost=float(given["fp_cost"]), fn_cost=float(given["fn_cost"]))
     for kind, value in given.items():
         check_number(value, Option(kind), *RULE_OPTIONS[kind])

@@ -47,7 +47,7 @@ def threshold_for_precision(sweep: Sweep, at_least: float) -> Confusion:
 def threshold_by_cost(sweep: Sweep, *, fp_cost: float, fn_cost: float) -> Confusion:
     """The threshold with the lowest total cost of false alarms and misses. Warns if that is to flag nobody."""
     check_sweep(sweep)
-    check_costs_decide(fp_cost, fn_cost)
+    check_deciding_costs(fp_cost, fn_cost)
     cut = cheapest(sweep, fp_cost, fn_cost)
     if not cut.flagged:
         warn(tr("At these costs no threshold beats flagging nobody, so the threshold is inf."))
@@ -63,7 +63,8 @@ def threshold_by_youden(sweep: Sweep) -> Confusion:
     return cut
 
 
-def check_costs_decide(fp_cost: float, fn_cost: float) -> None:
+def check_deciding_costs(fp_cost: float, fn_cost: float) -> None:
+    """Refuse costs from which no threshold follows."""
     check_costs(fp_cost, fn_cost)
     if fp_cost == fn_cost == 0:
         raise refusal("Both costs are 0, so every threshold is as good as any other.")

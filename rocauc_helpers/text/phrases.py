@@ -9,7 +9,7 @@ from .languages import tr
 
 
 class Phrase:
-    """A message that is marked with `tr_later`, and its values. `str` translates it."""
+    """A message and its values. `str` translates it."""
 
     def __init__(self, message: str, /, **values: object) -> None:
         self.message, self.values = message, values

@@ -7,7 +7,7 @@ import pytest
 from editions import GUIDES, NOTEBOOKS, OTHER_LANGUAGES, ROOMS, ROOT, SOURCES, catalogue_path, read_catalogue, template
 from markdown_it import MarkdownIt
 from translations.comparing import code_and_formulas, linked_files, numbers_that_differ, placeholders
-from update_catalogues import forms, to_translate
+from update_catalogues import to_translate
 
 CATALOGUES = {
     catalogue_path(source, language).relative_to(ROOT).as_posix(): (source, language)
@@ -23,7 +23,7 @@ def source_and_catalogue(request):
 
 
 def pairs(catalogue):
-    return [(forms(text.id)[-1], form) for text in catalogue if text.id for form in forms(text.string) if form]
+    return [(text.id, text.string) for text in catalogue if text.id and text.string]
 
 
 def test_no_translation_is_missing_or_outdated(source_and_catalogue):
