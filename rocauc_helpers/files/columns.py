@@ -25,9 +25,11 @@ class Names:
 
 def find_column(table: pd.DataFrame, name: str) -> pd.Series:
     """The column of that name, in any letter case and spacing."""
+    if name in table.columns:
+        return table[name]
     matches = [column for column in table.columns if fold(name) in (fold(column), bare_name(column))]
-    if name in table.columns or len(matches) == 1:
-        return table[name if name in table.columns else matches[0]]
+    if len(matches) == 1:
+        return table[matches[0]]
     choices = ", ".join(map(repr, matches or table.columns))
     if matches:
         raise refusal("several columns are called {name!r}. Choose one of {choices}.", name=name, choices=choices)

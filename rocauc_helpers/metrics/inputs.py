@@ -131,19 +131,18 @@ def refuse_where(is_bad: NDArray, problem: str, name: str) -> None:
 
 def as_numbers(array: NDArray, name: str) -> NDArray:
     """Finite floats. A float32 array stays float32, so that `>=` means what it means in the user's own code."""
-    whole_numbers = [int(array.min()), int(array.max())] if array.dtype.kind in "iu" else []
     if array.dtype.kind in "OUST":  # Python's own values, as in a list with a None or a database's Decimals.
-        whole_numbers = [item for item in array.tolist() if isinstance(item, int)]
-    elif array.dtype.kind not in "biuf":
+        items = array.tolist()
+        _check_exact([item for item in items if isinstance(item, int)], name)
+        array = np.array([_as_float(item, name) for item in items])
+    elif array.dtype.kind in "biu":
+        _check_exact([int(array.min()), int(array.max())], name)
+        return array.astype(float)
+    elif array.dtype.kind != "f":
         message = tr("{name} must hold real numbers, but its type is {dtype}.", name=name, dtype=array.dtype)
         raise ValueError(sentences(message, tr(CONVERT_HINT) if array.dtype.kind == "V" else ""))
-    if any(abs(number) > LARGEST_EXACT_INTEGER for number in whole_numbers):
-        message = tr_later("{name} holds whole numbers beyond 2**53, too large to keep apart. Subtract the smallest.")
-        raise refusal(message, name=name)
-    if array.dtype.kind in "OUST":
-        array = np.array([_as_float(item, name) for item in array.tolist()])
     refuse_where(~np.isfinite(array), tr_later("{name} is NaN, missing or infinite in {rows}."), name)
-    return array if array.dtype.kind == "f" else array.astype(float)
+    return array
 
 
 def as_counts(values: ArrayLike, name: str) -> NDArray[np.float64]:
@@ -183,11 +182,12 @@ def positive_class(
 
     `count` gives a label's number of cases, and `first_row` where a file first holds it. Only a refusal calls them.
     """
-    held = {"name": name, "labels": listing(found), "count": count_text(len(found))}
     if len(found) == 1:
-        raise refusal("{name} holds only one class, {labels}. Both positives and negatives are needed.", **held)
+        message = tr_later("{name} holds only one class, {labels}. Both positives and negatives are needed.")
+        raise refusal(message, name=name, labels=listing(found))
     if len(found) > 2:
-        said = [tr("{name} holds {count} different labels ({labels}), but must hold two.", **held)]
+        message = tr_later("{name} holds {count} different labels ({labels}), but must hold two.")
+        said = [tr(message, name=name, count=count_text(len(found)), labels=listing(found))]
         if first_row or len(found) == 3:  # Counting many is slow.
             rarest = min(reversed(found), key=count)
             said += [
@@ -202,12 +202,11 @@ def positive_class(
             if count(found[0]) != count(found[1]):
                 rarer = Option("pos_label", min(found, key=count))
                 advice = tr("Say which is the positive class, for example {option}.", option=rarer)
-            raise ValueError(sentences(tr("{name} holds {labels}.", **held), advice))
+            raise ValueError(sentences(tr("{name} holds {labels}.", name=name, labels=listing(found)), advice))
         pos_label = 1
     if not isinstance(pos_label, Hashable) or _is_missing(pos_label) or pos_label not in found:
-        raise refusal(
-            "{option} does not occur in {name}, which holds {labels}.", option=Option("pos_label", pos_label), **held
-        )
+        message = tr_later("{option} does not occur in {name}, which holds {labels}.")
+        raise refusal(message, option=Option("pos_label", pos_label), name=name, labels=listing(found))
     return found[found.index(pos_label)]
 
 
@@ -223,10 +222,9 @@ def check_number(value: Any, name: object, low: float = -math.inf, high: float =
     if float(value) < low and high == math.inf:
         raise refusal("{name} must be at least {low:g}, not {value}.", name=name, low=low, value=value)
     if not low <= float(value) <= high:
-        message = tr(
-            "{name} must be from {low:,} to {high:,}, not {value}.", name=name, low=low, high=high, value=value
-        )
-        raise ValueError(sentences(message, tr("Write a share, such as 0.8 for 80%.") * (high == 1 < float(value))))
+        message = tr_later("{name} must be from {low:,} to {high:,}, not {value}.")
+        hint = tr("Write a share, such as 0.8 for 80%.") if high == 1 and float(value) > 1 else ""
+        raise ValueError(sentences(tr(message, name=name, low=low, high=high, value=value), hint))
     if whole and value % 1:
         raise refusal("{name} must be a whole number, not {value}.", name=name, value=value)
 
@@ -280,6 +278,12 @@ def _as_float(item: Any, name: str) -> float:
             item=item,
         )
     return float(item.item() if isinstance(item, np.ndarray) else item)
+
+
+def _check_exact(whole_numbers: list[int], name: str) -> None:
+    if any(abs(number) > LARGEST_EXACT_INTEGER for number in whole_numbers):
+        message = tr_later("{name} holds whole numbers beyond 2**53, too large to keep apart. Subtract the smallest.")
+        raise refusal(message, name=name)
 
 
 def _is_missing(value: Any) -> bool:
